@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { defineCall, Id } from '../contract/call.ts';
+import { signedIn } from '../contract/permissions.ts';
+
+/** Each kind is also the menu key whose readers hear of it. */
+export const ChangeKind = z.enum([
+  'incidents',
+  'events',
+  'assets',
+  'imports',
+  'rules',
+  'jobs',
+  'members',
+]);
+export type ChangeKind = z.output<typeof ChangeKind>;
+
+/** Says that something changed and nothing of how. A null id means many records. */
+export const Change = z.object({ org_id: Id, kind: ChangeKind, id: Id.nullable() });
+export type Change = z.output<typeof Change>;
+
+export const KEEP_ALIVE_INTERVAL = 15_000;
+
+const MOST_IDS_PER_KIND = 20;
+
+/** Drops repeats, and folds many changes of one kind into one. */
+export function coalesce(changes: Change[]): Change[] {
+  const groups = new Map<string, { first: Change; ids: Set<string | null> }>();
+  for (const change of changes) {
+    const key = `${change.org_id} ${change.kind}`;
+    const group = groups.get(key) ?? { first: change, ids: new Set() };
+    groups.set(key, group);
+    group.ids.add(change.id);
+  }
+  return [...groups.values()].flatMap(({ first, ids }) =>
+    (ids.has(null) || ids.size > MOST_IDS_PER_KIND ? [null] : [...ids]).map((id) => ({
+      org_id: first.org_id,
+      kind: first.kind,
+      id,
+    })),
+  );
+}
+
+export const changeCalls = {
+  streamChanges: defineCall({
+    summary: 'Server-sent events; each holds a JSON array of `{org_id, kind, id}`',
+    method: 'GET',
+    path: '/api/v2/changes',
+    permission: signedIn,
+    reply: 'stream',
+  }),
+};

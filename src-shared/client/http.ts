@@ -1,0 +1,73 @@
+import ky, { isTimeoutError } from 'ky';
+import { type CallName, calls } from '../contract/calls.ts';
+import { messageOf, systemCodeOf } from '../contract/errors.ts';
+import { Problem, refusal, Refusal } from '../contract/problem.ts';
+import type { Send, SendOptions } from './api.ts';
+
+const DEFAULT_TIMEOUT = 60_000;
+
+export const REQUEST_TOKEN_HEADER = 'x-request-token';
+export const IDEMPOTENCY_HEADER = 'idempotency-key';
+
+interface Parts {
+  params?: Record<string, unknown>;
+  query?: Record<string, unknown>;
+  body?: unknown;
+}
+
+/** Sends calls to a server. Its address is asked for each time: a local one moves on restart. */
+export function createHttpSend(serverUrl: () => string): Send {
+  return async (name: CallName, parts: Parts, options: SendOptions = {}): Promise<Response> => {
+    const url = urlOf(serverUrl(), name, parts, options.orgId);
+    const { tokens, idempotencyKey, signal, timeout = DEFAULT_TIMEOUT } = options;
+    const bytes = parts.body instanceof Uint8Array ? new Uint8Array(parts.body) : undefined;
+    const response = await ky(url, {
+      method: calls[name].method,
+      ...(bytes ? { body: bytes } : { json: parts.body }),
+      headers: {
+        ...(bytes && { 'content-type': 'application/octet-stream' }),
+        ...(tokens?.access_token && { authorization: `Bearer ${tokens.access_token}` }),
+        ...(tokens?.request_token && { [REQUEST_TOKEN_HEADER]: tokens.request_token }),
+        ...(idempotencyKey && { [IDEMPOTENCY_HEADER]: idempotencyKey }),
+      },
+      signal,
+      timeout,
+      retry: 0,
+      redirect: 'error',
+      throwHttpErrors: false,
+    }).catch((error: unknown) => {
+      if (signal?.aborted) throw refusal('cancelled', 'Cancelled');
+      throw refusal('unreachable', `Cannot reach the server at ${url.origin}: ${causeOf(error)}`);
+    });
+    if (!response.ok) throw await refusalOf(response);
+    return response;
+  };
+}
+
+function urlOf(server: string, name: CallName, parts: Parts, orgId: string | undefined): URL {
+  const path = calls[name].path.replace(/\{(\w+)\}/g, (_, key: string) =>
+    encodeURIComponent(String(parts.params?.[key])),
+  );
+  const url = new URL(path, server);
+  for (const [key, value] of Object.entries({ ...parts.query, linked_org_id: orgId })) {
+    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
+      url.searchParams.set(key, String(value));
+    }
+  }
+  return url;
+}
+
+function causeOf(error: unknown): string {
+  if (isTimeoutError(error)) return 'it did not answer in time';
+  if (error instanceof Error && error.cause) return causeOf(error.cause);
+  return systemCodeOf(error) === 'ECONNREFUSED' ? 'the connection was refused' : messageOf(error);
+}
+
+async function refusalOf(response: Response): Promise<Refusal> {
+  const problem = Problem.safeParse(await response.json().catch(() => undefined)).data ?? {
+    code: 'unreachable',
+    message: `The server answered ${response.status} ${response.statusText}`.trim(),
+    fields: {},
+  };
+  return new Refusal(problem, response.status);
+}

@@ -1,0 +1,53 @@
+export interface Command {
+  label: string;
+  section: 'Go' | 'File' | 'List' | 'Incident' | 'Help';
+  /** As Blueprint writes key combinations. `mod` is Ctrl, or Cmd on macOS. */
+  keys?: string;
+}
+
+/** The one source of the native menus, the palette, the shortcuts and their help. */
+export const COMMANDS = {
+  importFile: { label: 'Import a file…', section: 'File', keys: 'mod+i' },
+  downloadPdf: { label: 'Download the list as PDF', section: 'File' },
+  downloadExcel: { label: 'Download the list as Excel', section: 'File' },
+  showDownloads: { label: 'Show downloads', section: 'File', keys: 'mod+shift+y' },
+  newWindow: { label: 'New window', section: 'File', keys: 'mod+shift+n' },
+  signOut: { label: 'Log out', section: 'File' },
+
+  showPalette: { label: 'Search or run a command', section: 'Go', keys: 'mod+k' },
+  goToIncidents: { label: 'Go to incidents', section: 'Go', keys: 'alt+1' },
+  goToEvents: { label: 'Go to events', section: 'Go', keys: 'alt+2' },
+  goToAssets: { label: 'Go to assets', section: 'Go', keys: 'alt+3' },
+  goToImports: { label: 'Go to imports', section: 'Go', keys: 'alt+4' },
+  goBack: { label: 'Back', section: 'Go', keys: 'mod+[' },
+  goForward: { label: 'Forward', section: 'Go', keys: 'mod+]' },
+
+  nextRow: { label: 'Next row', section: 'List', keys: 'j' },
+  previousRow: { label: 'Previous row', section: 'List', keys: 'k' },
+  selectRow: { label: 'Select or unselect the row', section: 'List', keys: 'x' },
+  openRow: { label: 'Open beside the list', section: 'List', keys: 'enter' },
+  openRowInWindow: { label: 'Open in a window', section: 'List', keys: 'shift+enter' },
+  closeDetail: { label: 'Close the open record', section: 'List', keys: 'esc' },
+  copyRows: { label: 'Copy rows as TSV', section: 'List', keys: 'y' },
+  nextPage: { label: 'Next page', section: 'List', keys: ']' },
+  previousPage: { label: 'Previous page', section: 'List', keys: '[' },
+  search: { label: 'Search the list', section: 'List', keys: '/' },
+
+  assign: { label: 'Assign…', section: 'Incident', keys: 'a' },
+  assignToMe: { label: 'Assign to me', section: 'Incident', keys: 'm' },
+  setStatus: { label: 'Set status…', section: 'Incident', keys: 's' },
+  setPriority: { label: 'Set priority…', section: 'Incident', keys: 'p' },
+  comment: { label: 'Comment', section: 'Incident', keys: 'c' },
+
+  showKeys: { label: 'Keyboard shortcuts', section: 'Help', keys: '?' },
+} as const satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof COMMANDS;
+
+const isCommandId = (id: string): id is CommandId => id in COMMANDS;
+
+export const COMMAND_LIST: (Command & { id: CommandId })[] = Object.keys(COMMANDS)
+  .filter(isCommandId)
+  .map((id) => ({ id, ...COMMANDS[id] }));
+
+export const SECTIONS = [...new Set(COMMAND_LIST.map(({ section }) => section))];

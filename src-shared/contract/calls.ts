@@ -1,0 +1,42 @@
+import { assetCalls } from '../assets/calls.ts';
+import { changeCalls } from '../changes/calls.ts';
+import { eventCalls } from '../events/calls.ts';
+import { importCalls } from '../imports/calls.ts';
+import { incidentCalls } from '../incidents/calls.ts';
+import { jobCalls } from '../jobs/calls.ts';
+import { memberCalls } from '../members/calls.ts';
+import { reportCalls } from '../reports/calls.ts';
+import { ruleCalls } from '../rules/calls.ts';
+import { sessionCalls, tokenCalls } from '../session/calls.ts';
+import { launcherCalls, workspaceCalls } from '../workspace/calls.ts';
+import type { CallInput, CallReply } from './call.ts';
+
+/** What a window may ask its host to call. None of these takes or returns a token. */
+export const windowCalls = {
+  ...assetCalls,
+  ...eventCalls,
+  ...importCalls,
+  ...incidentCalls,
+  ...jobCalls,
+  ...memberCalls,
+  ...reportCalls,
+  ...ruleCalls,
+  ...sessionCalls,
+  ...workspaceCalls,
+};
+
+/** The whole HTTP API. */
+export const calls = { ...windowCalls, ...changeCalls, ...launcherCalls, ...tokenCalls };
+
+export type Calls = typeof calls;
+export type CallName = keyof Calls;
+export type JsonCallName = {
+  [Name in CallName]: Calls[Name]['reply'] extends 'stream' ? never : Name;
+}[CallName];
+export type WindowCallName = JsonCallName & keyof typeof windowCalls;
+
+export type Input<Name extends CallName> = CallInput<Calls[Name]>;
+export type Reply<Name extends CallName> = CallReply<Calls[Name]>;
+
+export const isWindowCall = (name: string): name is WindowCallName =>
+  Object.entries(windowCalls).some(([key, call]) => key === name && call.reply !== 'stream');

@@ -1,0 +1,126 @@
+import { createApi, type Send } from '../client/api.ts';
+import { readBody } from '../client/streams.ts';
+import { messageOf } from '../contract/errors.ts';
+import { notFound, refusal } from '../contract/problem.ts';
+import { Job } from '../jobs/calls.ts';
+import { reportFileName, type ReportRequest } from '../reports/calls.ts';
+import { type Clock, pause } from '../time/clock.ts';
+import { type Download, isUnderWay, type Shelf } from './download.ts';
+
+/** The wait for the first byte, and between chunks. */
+const PATIENCE = 8000;
+const POLL_INTERVAL = 250;
+const HISTORY_LENGTH = 100;
+
+export interface DownloadsOptions {
+  clock: Clock;
+  shelf: Shelf;
+  history: Download[];
+  onChange: (downloads: Download[]) => void;
+}
+
+/** Asks for reports, waits for them and puts them on the host's shelf. */
+export class Downloads {
+  readonly #options: DownloadsOptions;
+  readonly #aborts = new Map<string, AbortController>();
+  #list: Download[];
+
+  constructor(options: DownloadsOptions) {
+    this.#options = options;
+    this.#list = options.history;
+  }
+
+  /** Resolves when the download has ended, however it ended. */
+  async run(send: Send, orgId: string, request: ReportRequest): Promise<Download> {
+    const { clock, shelf } = this.#options;
+    const api = createApi(send, { orgId });
+    const { id } = await api('requestReport', { body: request });
+    const abort = new AbortController();
+    this.#aborts.set(id, abort);
+    const download: Download = {
+      id,
+      name: reportFileName(request),
+      state: 'preparing',
+      progress: 0,
+      bytes: 0,
+      location: null,
+      error: null,
+      started_at: clock.now(),
+    };
+    this.#publish([download, ...this.#list].slice(0, HISTORY_LENGTH));
+    try {
+      const response = await this.#awaitFile(send, orgId, id, abort.signal);
+      const saved = await shelf.save(download, this.#chunksOf(response, id, abort.signal));
+      this.#update(id, { ...saved, state: 'done', progress: 1 });
+    } catch (error) {
+      if (abort.signal.aborted) {
+        this.#update(id, { state: 'cancelled' });
+        // The job may have finished already, and then there is nothing to stop.
+        await api('cancelJob', { params: { id } }).catch(() => {});
+      } else {
+        this.#update(id, { state: 'failed', error: messageOf(error) });
+      }
+    } finally {
+      this.#aborts.delete(id);
+    }
+    return this.#list.find((item) => item.id === id) ?? { ...download, state: 'cancelled' };
+  }
+
+  get(id: string): Download {
+    const download = this.#list.find((item) => item.id === id);
+    if (!download) throw notFound('Download');
+    return download;
+  }
+
+  cancel(id: string): void {
+    this.#aborts.get(id)?.abort();
+  }
+
+  /** Takes a download off the list. Its file stays. */
+  forget(id: string): void {
+    this.#publish(this.#list.filter((item) => item.id !== id || isUnderWay(item)));
+  }
+
+  async #awaitFile(send: Send, orgId: string, id: string, signal: AbortSignal): Promise<Response> {
+    while (!signal.aborted) {
+      const options = { orgId, signal, timeout: PATIENCE };
+      const response = await send('downloadReport', { params: { id } }, options);
+      if (response.status !== 202) return response;
+      this.#update(id, { progress: Job.parse(await response.json()).progress });
+      await pause(this.#options.clock, POLL_INTERVAL, signal);
+    }
+    throw refusal('cancelled', 'Cancelled');
+  }
+
+  async *#chunksOf(
+    response: Response,
+    id: string,
+    signal: AbortSignal,
+  ): AsyncGenerator<Uint8Array> {
+    const { clock } = this.#options;
+    // A proxy that compresses the reply leaves its length unknown.
+    const length = response.headers.has('content-encoding')
+      ? 0
+      : Number(response.headers.get('content-length'));
+    let bytes = 0;
+    let shownAt = -Infinity;
+    for await (const chunk of readBody(response, clock, PATIENCE, signal)) {
+      yield chunk;
+      bytes += chunk.length;
+      if (clock.now() - shownAt < POLL_INTERVAL) continue;
+      shownAt = clock.now();
+      this.#update(id, { state: 'saving', bytes, progress: length ? bytes / length : 0 });
+    }
+    if (bytes < length) throw refusal('unreachable', 'The server sent only part of the file.');
+    this.#update(id, { bytes });
+  }
+
+  #update(id: string, change: Partial<Download>): void {
+    this.#publish(this.#list.map((item) => (item.id === id ? { ...item, ...change } : item)));
+  }
+
+  #publish(list: Download[]): void {
+    this.#list = list;
+    this.#options.onChange(list);
+  }
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { Change } from '../changes/calls.ts';
+import type { CommandId } from '../commands/registry.ts';
+import { ById, Id } from '../contract/call.ts';
+import { isWindowCall, type WindowCallName } from '../contract/calls.ts';
+import type { Outcome } from '../contract/problem.ts';
+import type { Download } from '../downloads/download.ts';
+import { ReportRequest } from '../reports/calls.ts';
+import { SignIn } from '../session/schemas.ts';
+import { WorkspaceSetUp } from '../workspace/calls.ts';
+import { type HostState, Preferences } from './state.ts';
+
+/** A path inside the app. It cannot name another origin. */
+export const Route = z
+  .string()
+  .max(20_000)
+  .regex(/^\/(?![/\\])[^\s\\]*$/, 'Not a route');
+
+const Nothing = z.null();
+
+/** Everything that a window can ask of its host, with the schema that the gate checks. */
+export const CHANNELS = {
+  getState: Nothing,
+  call: z.object({
+    name: z.custom<WindowCallName>(
+      (name) => typeof name === 'string' && isWindowCall(name),
+      'Not a call that a window may make',
+    ),
+    input: z.object({
+      params: z.record(z.string(), Id).optional(),
+      query: z.record(z.string(), z.unknown()).optional(),
+      body: z.unknown().optional(),
+    }),
+    org_id: Id.optional(),
+    idempotency_key: Id.optional(),
+  }),
+  setUpWorkspace: WorkspaceSetUp,
+  enterSample: Nothing,
+  /** A null address means the local workspace. */
+  chooseServer: z.object({ url: z.string().max(2000).nullable() }),
+  retryServer: Nothing,
+  signIn: SignIn,
+  signOut: Nothing,
+  reportInteraction: Nothing,
+  extendSession: Nothing,
+  download: z.object({ org_id: Id, request: ReportRequest }),
+  cancelDownload: ById,
+  forgetDownload: ById,
+  openDownload: ById,
+  revealDownload: ById,
+  setPreferences: Preferences.partial(),
+  openWindow: z.object({ route: Route }),
+  copyText: z.object({ text: z.string().max(10_000_000) }),
+};
+
+export type Channel = keyof typeof CHANNELS;
+
+interface Replies {
+  getState: HostState;
+  call: unknown;
+  download: Download;
+}
+
+export type ChannelInput<Name extends Channel> = z.input<(typeof CHANNELS)[Name]>;
+export type ChannelArgument<Name extends Channel> = z.output<(typeof CHANNELS)[Name]>;
+export type ChannelReply<Name extends Channel> = Name extends keyof Replies ? Replies[Name] : void;
+
+export type ChannelHandlers = {
+  [Name in Channel]: (
+    input: ChannelArgument<Name>,
+  ) => ChannelReply<Name> | Promise<ChannelReply<Name>>;
+};
+
+/** What a host tells its windows unasked. */
+export type Notice =
+  | { type: 'state'; state: HostState }
+  | { type: 'changes'; changes: Change[] }
+  | { type: 'command'; id: CommandId };
+
+/** The window's only way out, the same on the desktop and in a browser. */
+export interface Bridge {
+  invoke<Name extends Channel>(
+    channel: Name,
+    input: ChannelInput<Name>,
+  ): Promise<Outcome<ChannelReply<Name>>>;
+  subscribe(listener: (notice: Notice) => void): () => void;
+}
+
+/** The names of the two IPC channels that carry the bridge on the desktop. */
+export interface IpcChannels {
+  invoke: 'picket:invoke';
+  notice: 'picket:notice';
+}

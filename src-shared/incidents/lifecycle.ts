@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Magnitude } from '../events/magnitude.ts';
+
+export const Status = z.enum([
+  'open',
+  'reopened',
+  'acknowledged',
+  'in-progress',
+  'resolved',
+  'closed',
+]);
+export type Status = z.output<typeof Status>;
+
+export const StatusGroup = z.enum(['open', 'in-progress', 'closed']);
+export type StatusGroup = z.output<typeof StatusGroup>;
+
+/** The server enforces these transitions, and the screens offer them. */
+export const STATUSES: Record<Status, { name: string; group: StatusGroup; next: Status[] }> = {
+  open: {
+    name: 'Open',
+    group: 'open',
+    next: ['acknowledged', 'in-progress', 'resolved', 'closed'],
+  },
+  reopened: {
+    name: 'Reopened',
+    group: 'open',
+    next: ['acknowledged', 'in-progress', 'resolved', 'closed'],
+  },
+  acknowledged: {
+    name: 'Acknowledged',
+    group: 'in-progress',
+    next: ['in-progress', 'resolved', 'closed', 'open'],
+  },
+  'in-progress': {
+    name: 'In progress',
+    group: 'in-progress',
+    next: ['resolved', 'closed', 'acknowledged', 'open'],
+  },
+  resolved: { name: 'Resolved', group: 'closed', next: ['reopened', 'closed'] },
+  closed: { name: 'Closed', group: 'closed', next: ['reopened'] },
+};
+
+export const isClosed = (status: Status): boolean => STATUSES[status].group === 'closed';
+
+/** A filter's name that is both a status and a group means the group. */
+export const statusesNamed = (names: Status[]): Status[] =>
+  Status.options.filter(
+    (status) => names.includes(status) || names.includes(STATUSES[status].group),
+  );
+
+export const CloseReason = z.enum(['resolved', 'false-positive', 'informational', 'irrelevant']);
+export type CloseReason = z.output<typeof CloseReason>;
+
+export const CLOSE_REASONS: Record<CloseReason, { name: string; needsComment: boolean }> = {
+  resolved: { name: 'Resolved', needsComment: false },
+  'false-positive': { name: 'False positive', needsComment: true },
+  informational: { name: 'Informational', needsComment: false },
+  irrelevant: { name: 'Irrelevant', needsComment: false },
+};
+
+export const statusLabel = (status: Status, reason: CloseReason | null): string =>
+  status === 'closed' && reason ? `Closed - ${CLOSE_REASONS[reason].name}` : STATUSES[status].name;
+
+export const PRIORITIES = [0, 1, 2] as const;
+export const Priority = z.literal(PRIORITIES).describe('0 is P0, the most urgent');
+export type Priority = z.output<typeof Priority>;
+
+export const priorityLabel = (priority: Priority): string => `P${priority}`;
+
+export const DEFAULT_PRIORITY: Record<Magnitude, Priority> = {
+  high: 0,
+  medium: 1,
+  low: 2,
+  'non-threat': 2,
+  unclassified: 2,
+};

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { Id, Instant, text } from '../contract/call.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { ModuleKey } from '../events/modules.ts';
+import { Priority } from '../incidents/lifecycle.ts';
+import { describeQuery } from '../query/describe.ts';
+import { Query } from '../query/tree.ts';
+
+export const GroupKey = z.enum(['module', 'host', 'issue', 'port', 'location']);
+export type GroupKey = z.output<typeof GroupKey>;
+
+export const DEFAULT_GROUPING: GroupKey[] = ['module', 'host', 'issue'];
+
+/** The part of a rule that is versioned. */
+export const RuleDefinition = z.object({
+  title: text(1000)
+    .min(5, 'Filter name should not be less than 5 characters')
+    .max(250, 'Filter name should be less than or equal to 250 characters'),
+  description: text(2000).min(1, "Description can't be empty"),
+  menu_key: ModuleKey,
+  query: Query.refine(
+    (query) => describeQuery(query).length <= LIMITS.queryCharacters,
+    'A query holds at most 10,000 characters',
+  ),
+  priority: Priority.nullable().default(null).describe("Null follows the event's magnitude"),
+  group_by: z.array(GroupKey).min(1).max(GroupKey.options.length).default(DEFAULT_GROUPING),
+  enabled: z.boolean().default(true),
+});
+export type RuleDefinition = z.output<typeof RuleDefinition>;
+
+export const Rule = RuleDefinition.extend({
+  id: Id,
+  _version: z.int(),
+  is_built_in: z.boolean(),
+  incident_count: z.int().describe('The incidents that this version made'),
+  created_by: Id.nullable(),
+  updated_by: Id.nullable(),
+  updated_at: Instant,
+});
+export type Rule = z.output<typeof Rule>;

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Id, text } from '../contract/call.ts';
+import { Person, Role } from '../members/member.ts';
+import { Organisation } from '../organisations/organisation.ts';
+
+export const HEARTBEAT_INTERVAL = 10_000;
+export const INTERACTION_THROTTLE = 1000;
+export const REFRESH_THRESHOLD = 60_000;
+export const ACCESS_TOKEN_MINUTES = 30;
+
+const Minutes = z
+  .number()
+  .min(0.1, 'At least 0.1 minutes')
+  .max(10_080, 'At most 10,080 minutes, which is a week');
+
+export const SessionPolicy = z.object({
+  inactivity_interval: Minutes.describe('Minutes without activity before the warning'),
+  inactivity_modal_timeout: Minutes.describe('Minutes from the warning to signing out'),
+});
+export type SessionPolicy = z.output<typeof SessionPolicy>;
+
+export const DEFAULT_SESSION_POLICY: Record<'local' | 'team', SessionPolicy> = {
+  local: { inactivity_interval: 30, inactivity_modal_timeout: 2 },
+  team: { inactivity_interval: 2, inactivity_modal_timeout: 2 },
+};
+
+export const SessionMetadata = SessionPolicy.extend({
+  uid: Id,
+  iat: z.int().describe('When the access token was issued, in seconds since 1970'),
+  at_exp: z.int().nullable().describe('When it expires; null for a token that does not'),
+  heartbeat_interval: z.int().describe('Milliseconds'),
+  session_duration: z.number().describe("An access token's life in minutes"),
+  env: z.enum(['local', 'team']),
+});
+export type SessionMetadata = z.output<typeof SessionMetadata>;
+
+/** A desktop app or a script gets two tokens. A browser gets cookies and a request token. */
+export const Delivery = z.enum(['bearer', 'cookie']);
+export type Delivery = z.output<typeof Delivery>;
+
+export const Tokens = z.object({
+  access_token: z.string().nullable(),
+  refresh_token: z.string().nullable(),
+  request_token: z.string().nullable(),
+});
+export type Tokens = z.output<typeof Tokens>;
+
+export const Grant = Tokens.extend({ session: SessionMetadata });
+export type Grant = z.output<typeof Grant>;
+
+export const Membership = z.object({
+  org_id: Id,
+  organization: Organisation,
+  role: Role,
+  allow_writes: z.boolean(),
+});
+export type Membership = z.output<typeof Membership>;
+
+export const SessionInfo = z.object({
+  user: Person.extend({
+    is_provider_staff: z.boolean(),
+    organization_user_roles_map: z.array(Membership),
+  }),
+  org_id: Id.nullable().describe("The token's default organisation"),
+  session: SessionMetadata,
+});
+export type SessionInfo = z.output<typeof SessionInfo>;
+
+export const SignIn = z.object({
+  email: text(254).toLowerCase().min(1, 'Enter your e-mail address'),
+  password: z.string().min(1, 'Enter your password').max(1024),
+});
+export type SignIn = z.output<typeof SignIn>;
