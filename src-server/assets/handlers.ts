@@ -1,0 +1,17 @@
+import type { assetCalls } from '../../src-shared/assets/calls.ts';
+import { DONE } from '../../src-shared/contract/call.ts';
+import type { Handlers } from '../http/handler.ts';
+import { addAsset, removeAsset } from './commands.ts';
+import { listAssets } from './queries.ts';
+
+export const assetHandlers: Handlers<typeof assetCalls> = {
+  listAssets: (context, { query }) => listAssets(context, query),
+
+  addAsset: (context, { body }) => context.command((command) => addAsset(command, body)),
+
+  removeAsset: (context, { params }) =>
+    context.command(async (command) => {
+      await removeAsset(command, params.id);
+      return DONE;
+    }),
+};

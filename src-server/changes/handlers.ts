@@ -1,0 +1,65 @@
+import { PassThrough } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
+import {
+  type Change,
+  type changeCalls,
+  coalesce,
+  KEEP_ALIVE_INTERVAL,
+} from '../../src-shared/changes/calls.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
+import { pause } from '../../src-shared/time/clock.ts';
+import type { Handlers, UserContext } from '../http/handler.ts';
+import { accessRefusal } from '../members/access.ts';
+import { recheckActor } from '../session/actor.ts';
+
+/** The first change goes at once; those that follow within this time go together. */
+const COALESCE_INTERVAL = 50;
+
+export const changeHandlers: Handlers<typeof changeCalls> = {
+  async streamChanges(context) {
+    const stream = new PassThrough();
+    void relay(context, stream)
+      .catch((error: unknown) => context.request.log.debug({ err: error }, 'Change stream ended'))
+      .finally(() => stream.end());
+    void context.reply.type('text/event-stream').header('x-accel-buffering', 'no').send(stream);
+  },
+};
+
+/** Rights are read again before each message, so an ended session hears nothing more. */
+async function relay({ world, site, actor }: UserContext, stream: PassThrough): Promise<void> {
+  let pending: Change[] = [];
+  let idle = new AbortController();
+  let ended = false;
+  const end = (): void => {
+    ended = true;
+    idle.abort();
+  };
+  const stopListening = world.db.listen({
+    onChanges(changes) {
+      pending.push(...changes);
+      idle.abort();
+    },
+    // A client that reconnects fetches everything again.
+    onGap: end,
+  });
+  stream.once('close', end);
+  site.closing.addEventListener('abort', end);
+  try {
+    stream.write(': connected\n\n');
+    // A client that has stopped reading is dropped, and not buffered for.
+    while (!stream.writableNeedDrain) {
+      await pause(world.clock, KEEP_ALIVE_INTERVAL, idle.signal);
+      if (ended) return;
+      const changes = coalesce(pending);
+      pending = [];
+      idle = new AbortController();
+      const { memberships } = await recheckActor(world, actor);
+      const visible = changes.filter((it) => !accessRefusal(memberships, it.org_id, read(it.kind)));
+      stream.write(visible.length > 0 ? `data: ${JSON.stringify(visible)}\n\n` : ': alive\n\n');
+      await setTimeout(COALESCE_INTERVAL);
+    }
+  } finally {
+    stopListening();
+    site.closing.removeEventListener('abort', end);
+  }
+}

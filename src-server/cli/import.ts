@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type Api, createApi, type Send } from '../../src-shared/client/api.ts';
+import { createHttpSend } from '../../src-shared/client/http.ts';
+import { serverOrigin } from '../../src-shared/client/server-url.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
+import { type Import, ImportCounts } from '../../src-shared/imports/import.ts';
+import { uploadFile } from '../../src-shared/imports/upload.ts';
+import { isFinished } from '../../src-shared/jobs/calls.ts';
+import { count, formatNumber } from '../../src-shared/text/count.ts';
+import { fold } from '../../src-shared/text/fold.ts';
+import { pause, systemClock } from '../../src-shared/time/clock.ts';
+import { databaseFile } from '../workspace/folder.ts';
+import { openInput, type ReadFlags, readOptionsOf } from './input-files.ts';
+import { describeFailure, EXIT, type ExitStatus, print, say, UsageError } from './output.ts';
+import { placeOf, type PlaceOptions, withWorkspace } from './place.ts';
+
+type ImportOptions = PlaceOptions & ReadFlags & { json?: true; org?: string; server?: string };
+
+const REFUSALS_SHOWN = 100;
+const NOT_SET_UP = 'Make one with picket init, or start the app.';
+
+export function importFiles(paths: string[], options: ImportOptions): Promise<ExitStatus> {
+  const run = (send: Send): Promise<ExitStatus> => importThrough(send, paths, options);
+  if (options.server) return run(teamServer(options.server, options));
+  const place = placeOf(options);
+  if ('folder' in place && !existsSync(databaseFile(place.folder))) {
+    throw refusal('not_found', `There is no workspace in ${place.folder}. ${NOT_SET_UP}`);
+  }
+  return withWorkspace(place, 'secret', run);
+}
+
+function teamServer(address: string, { data, database }: PlaceOptions): Send {
+  if (data ?? database) throw new UsageError('--server cannot go with --data or --database.');
+  const access_token = process.env.PICKET_TOKEN?.trim();
+  if (!access_token) throw new UsageError('--server needs an API token in PICKET_TOKEN.');
+  const origin = serverOrigin(address);
+  const http = createHttpSend(() => origin);
+  return (name, input, options) => http(name, input, { ...options, tokens: { access_token } });
+}
+
+async function importThrough(
+  send: Send,
+  paths: string[],
+  options: ImportOptions,
+): Promise<ExitStatus> {
+  const api = createApi(send, { orgId: await chooseOrganisation(createApi(send), options.org) });
+  const total: ImportCounts = { read: 0, created: 0, duplicate: 0, invalid: 0, failed: 0 };
+  let failed = false;
+  for (const path of paths) {
+    try {
+      const result = await importFile(api, path, options);
+      for (const key of ImportCounts.keyof().options) total[key] += result[key];
+      await sayRefusals(api, path, result);
+      if (!options.json && (result.state === 'done' || result.read > 0))
+        await print(`${path}: ${summaryOf(result)}`);
+      if (result.problem) throw new Refusal(result.problem, 422);
+      if (result.state === 'cancelled') throw refusal('cancelled', 'The import was cancelled.');
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      say(`${path}: ${describeFailure(error)}`);
+      failed = true;
+    }
+  }
+  if (options.json) await print(JSON.stringify(total));
+  return failed ? EXIT.failed : total.invalid + total.failed > 0 ? EXIT.someRefused : EXIT.done;
+}
+
+async function chooseOrganisation(api: Api, wanted: string | undefined): Promise<string> {
+  if ((await api('getWorkspace', {})).state !== 'ready') {
+    throw refusal('wrong_state', `This workspace has no owner yet. ${NOT_SET_UP}`);
+  }
+  const { user } = await api('getSession', {});
+  const all = user.organization_user_roles_map.map(({ organization }) => organization);
+  const [only, another] = all.filter(({ id, name, is_sample }) =>
+    wanted === undefined ? !is_sample : id === wanted || fold(name) === fold(wanted),
+  );
+  if (only && !another) return only.id;
+  const choices = all.map(({ id, name }) => `${name} (${id})`).join(', ');
+  throw new UsageError(`Name one organisation with --org. You have access to: ${choices}`);
+}
+
+async function importFile(api: Api, path: string, options: ImportOptions): Promise<Import> {
+  const upload_id = await uploadFile(api, await openInput(path));
+  const body = { upload_id, name: basename(path), ...readOptionsOf(options) };
+  let current = await api('startImport', { body }, { idempotencyKey: randomUUID() });
+  for (let wait = 20; !isFinished(current); wait = Math.min(wait * 1.5, 250)) {
+    await pause(systemClock, wait);
+    current = await api('getImport', { params: { id: current.id } });
+    if (process.stderr.isTTY) {
+      const progress = `${Math.round(current.progress * 100)}%, ${count(current.read, 'record')}`;
+      process.stderr.write(`\r\x1B[K${isFinished(current) ? '' : progress}`);
+    }
+  }
+  return current;
+}
+
+async function sayRefusals(api: Api, path: string, { id, invalid, failed }: Import): Promise<void> {
+  if (invalid + failed === 0) return;
+  const { items, total } = await api('listRefusedRecords', {
+    params: { id },
+    query: { limit: REFUSALS_SHOWN },
+  });
+  for (const { line, reason } of items) say(`${path}: line ${line}: ${reason}`);
+  const more = total - items.length;
+  if (more > 0) say(`${path}: ${formatNumber(more)} more are listed on the Imports page.`);
+}
+
+function summaryOf(result: Import): string {
+  const counts = ImportCounts.keyof().options.map((key) => `${formatNumber(result[key])} ${key}`);
+  return `${counts.join(', ')}; ${count(result.incidents, 'incident')} opened`;
+}

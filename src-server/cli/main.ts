@@ -1,0 +1,103 @@
+/** The `picket` command. */
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { ModuleKey } from '../../src-shared/events/modules.ts';
+import { DateOrder } from '../../src-shared/imports/import.ts';
+import { VERSION } from '../process/package.ts';
+import { describeFailure, EXIT, say, UsageError } from './output.ts';
+
+function port(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+function urlOf(scheme: RegExp, example: string): (text: string) => string {
+  return (text) => {
+    if (scheme.test(URL.parse(text)?.protocol ?? '')) return text;
+    // The text is left out of the message, because it may hold a password.
+    throw new UsageError(`That address is not a URL like ${example}`);
+  };
+}
+
+const program = new Command('picket')
+  .description('A workstation for analysts who watch threats outside their organisation.')
+  .version(VERSION)
+  .exitOverride()
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Run picket --help for the usage.')
+  .addOption(
+    new Option('--data <dir>', "a local workspace (default: the desktop app's)").conflicts(
+      'database',
+    ),
+  )
+  .option(
+    '--database <url>',
+    'a PostgreSQL workspace',
+    urlOf(/^postgres(ql)?:$/, 'postgres://user@host/picket'),
+  );
+
+program
+  .command('init')
+  .description(
+    'make a workspace and its owner; the password comes from PICKET_PASSWORD or a prompt',
+  )
+  .requiredOption('--org <name>', "the organisation's name")
+  .requiredOption('--email <address>', "the owner's e-mail address")
+  .action(async (_, command: Command) =>
+    (await import('./init.ts')).init(command.optsWithGlobals()),
+  );
+
+program
+  .command('serve')
+  .description('serve the API and the browser app')
+  .option('--port <number>', 'the port; 0 picks a free one', port, 7425)
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .option(
+    '--public-url <url>',
+    'the address that other machines use',
+    urlOf(/^https?:$/, 'https://picket.example'),
+  )
+  .addOption(new Option('--supervised', 'report to the process that started this one').hideHelp())
+  .action(async (_, command: Command) =>
+    (await import('./serve.ts')).serve(command.optsWithGlobals()),
+  );
+
+program
+  .command('import')
+  .description('import nuclei, nmap or CSV files, and wait until the rules have run')
+  .argument('<file...>')
+  .option('--json', 'print the counts as JSON')
+  .option('--dry-run', 'print each record as it was understood, and store nothing')
+  .option('--org <name>', "the organisation's name or id, where there are several")
+  .addOption(new Option('--server <url>', 'a team server; the token comes from PICKET_TOKEN'))
+  .addOption(
+    new Option('--date-order <order>', 'how to read 03/04/2026').choices(DateOrder.options),
+  )
+  .addOption(
+    new Option('--module <key>', 'for rows that name no module').choices(ModuleKey.options),
+  )
+  .action(async (files: string[], options: { dryRun?: true }, command: Command) => {
+    const run = options.dryRun
+      ? (await import('./dry-run.ts')).dryRun
+      : (await import('./import.ts')).importFiles;
+    process.exitCode = await run(files, command.optsWithGlobals());
+  });
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.failed),
+);
+
+// A launcher or supervisor holds this channel open. If it dies, even by SIGKILL, so do we.
+process.once('disconnect', () => process.emit('SIGTERM') || process.exit(EXIT.failed));
+process.channel?.unref();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  } else {
+    say(`picket: ${describeFailure(error)}`);
+    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failed;
+  }
+}

@@ -1,0 +1,70 @@
+import { Readable } from 'node:stream';
+import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify';
+import { z } from 'zod';
+import type { Call } from '../../src-shared/contract/call.ts';
+import { calls } from '../../src-shared/contract/calls.ts';
+import { Problem, refusal } from '../../src-shared/contract/problem.ts';
+import { MINUTE } from '../../src-shared/time/clock.ts';
+import type { World } from '../world.ts';
+import { authorise, OrgInQuery } from './authorise.ts';
+import { handlers } from './handlers.ts';
+import type { Site } from './site.ts';
+
+/** Turns the table of calls into routes, each behind its permission. */
+export function registerCalls(server: FastifyInstance, world: World, site: Site): void {
+  const contexts = new WeakMap<FastifyRequest, unknown>();
+  const handlerByName: Record<string, (...parts: never[]) => Promise<unknown>> = handlers;
+
+  for (const [name, call] of Object.entries<Call>(calls)) {
+    const handler = handlerByName[name];
+    if (!handler) throw new Error(`The call ${name} has no handler.`);
+    const { method, permission, requestsPerMinute: max } = call;
+    server.route({
+      method,
+      url: call.path.replace(/\{(\w+)\}/g, ':$1'),
+      schema: schemaOf(name, call),
+      config: max
+        ? { rateLimit: { max, timeWindow: MINUTE, keyGenerator: (request) => request.ip } }
+        : {},
+      async preParsing(request, reply) {
+        reply.header('cache-control', 'no-store');
+        const open = { world, site, request, reply, sql: world.db.read };
+        contexts.set(request, await authorise(open, permission));
+      },
+      async preValidation(request) {
+        const sentBytes = request.body instanceof Readable;
+        if (request.body !== undefined && sentBytes !== (call.body === 'bytes')) {
+          const type = call.body === 'bytes' ? 'application/octet-stream' : 'application/json';
+          throw refusal('invalid', `Send this call's body as ${type}.`);
+        }
+        request.body ??= call.body === 'bytes' ? Readable.from([]) : {};
+      },
+      async handler(request, reply) {
+        const { params, query, body } = request;
+        const input = { params, query, body };
+        const result: unknown = await Reflect.apply(handler, null, [contexts.get(request), input]);
+        return call.reply === 'stream' ? reply : result;
+      },
+    });
+  }
+}
+
+function schemaOf(name: string, call: Call): FastifySchema {
+  const { permission } = call;
+  const inOrganisation = 'menu' in permission;
+  const query = call.query ?? z.object({});
+  return {
+    operationId: name,
+    summary: call.summary,
+    description: `Permission: ${permission.kind}${inOrganisation ? ` ${permission.menu}` : ''}.`,
+    ...(permission.kind === 'anyone' && { security: [] }),
+    ...(call.params && { params: call.params }),
+    querystring: inOrganisation ? query.extend(OrgInQuery.shape) : query,
+    ...(call.body && call.body !== 'bytes' && { body: call.body }),
+    response: {
+      ...(call.reply !== 'stream' && { 200: call.reply }),
+      '4xx': Problem,
+      '5xx': Problem,
+    },
+  };
+}

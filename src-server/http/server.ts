@@ -1,0 +1,70 @@
+import { setMaxListeners } from 'node:events';
+import cookie from '@fastify/cookie';
+import rateLimit from '@fastify/rate-limit';
+import fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import { serializerCompiler } from 'fastify-type-provider-zod';
+import { REQUEST_TOKEN_HEADER } from '../../src-shared/client/http.ts';
+import { LIMITS } from '../../src-shared/contract/limits.ts';
+import { refusal } from '../../src-shared/contract/problem.ts';
+import { contentSecurityPolicy } from '../../src-shared/host/content-policy.ts';
+import { formatNumber } from '../../src-shared/text/count.ts';
+import { MINUTE } from '../../src-shared/time/clock.ts';
+import { digestOf } from '../session/secrets.ts';
+import { newId } from '../storage/rows.ts';
+import { readWorkspace } from '../workspace/settings.ts';
+import type { World } from '../world.ts';
+import { bearerOf } from './authorise.ts';
+import { registerBodies } from './bodies.ts';
+import { registerBrowserApp } from './browser-app.ts';
+import { answerError } from './errors.ts';
+import { registerOpenApi } from './openapi.ts';
+import { registerCalls } from './routes.ts';
+import { checkHostAndOrigin, type Site } from './site.ts';
+
+const SECURITY_HEADERS = {
+  'content-security-policy': contentSecurityPolicy('browser'),
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'same-origin',
+  'cross-origin-resource-policy': 'same-origin',
+};
+
+/** The API and the browser app. The desktop, a team server and the tests all use this one. */
+export async function createServer(
+  world: World,
+  options: Pick<Site, 'secrets' | 'publicUrl'>,
+): Promise<FastifyInstance> {
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const { id: workspaceId } = await readWorkspace(world.db.read);
+  const site: Site = { ...options, workspaceId, closing: closing.signal };
+
+  const loggerInstance: FastifyBaseLogger = world.log;
+  const server = fastify({
+    loggerInstance,
+    genReqId: newId,
+    bodyLimit: LIMITS.jsonRequestBytes,
+    forceCloseConnections: true,
+    frameworkErrors: answerError,
+  });
+  server.setErrorHandler(answerError);
+  server.setSerializerCompiler(serializerCompiler);
+  server.addHook('preClose', async () => closing.abort());
+  server.addHook('onRequest', async (request, reply) => {
+    reply.headers(SECURITY_HEADERS);
+    checkHostAndOrigin(site, request);
+  });
+  await server.register(cookie);
+  await server.register(rateLimit, {
+    max: LIMITS.requestsPerMinute,
+    timeWindow: MINUTE,
+    keyGenerator: (request) =>
+      digestOf(bearerOf(request) ?? String(request.headers[REQUEST_TOKEN_HEADER] ?? request.ip)),
+    errorResponseBuilder: (_request, { max, after }) =>
+      refusal('rate_limited', `At most ${formatNumber(max)} requests a minute. Retry in ${after}.`),
+  });
+  registerBodies(server);
+  await registerOpenApi(server);
+  registerCalls(server, world, site);
+  await registerBrowserApp(server);
+  return server;
+}

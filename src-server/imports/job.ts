@@ -1,0 +1,132 @@
+import { messageOf } from '../../src-shared/contract/errors.ts';
+import { Refusal } from '../../src-shared/contract/problem.ts';
+import { ReadOptions } from '../../src-shared/imports/import.ts';
+import type { Origin } from '../events/commands.ts';
+import { findFile, hashFile, readFile, sealFile, type StoredFile } from '../files/files.ts';
+import type { Reading } from '../intake/format.ts';
+import { openFile } from '../intake/formats.ts';
+import { takeInEvents } from '../intake/pipeline.ts';
+import type { JobRun } from '../jobs/kinds.ts';
+import type { Command } from '../storage/command.ts';
+import { isRecordAtFault } from '../storage/faults.ts';
+import { insertRows, readJson } from '../storage/rows.ts';
+
+/** An edit made during an import waits for one batch at most. */
+const BATCH_RECORDS = 400;
+const BATCH_CHARACTERS = 8 * 1024 * 1024;
+
+/** Reads the file from its start, and stores what earlier attempts had not. */
+export async function runImport(run: JobRun): Promise<void> {
+  const { world, job, step } = run;
+  const sql = world.db.read;
+  const stored = await sql
+    .selectFrom('imports')
+    .selectAll()
+    .where('id', '=', job.id)
+    .executeTakeFirstOrThrow();
+  const file = await seal(run, await findFile({ sql, orgId: job.org_id }, stored.file_id));
+
+  let progress = 0;
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    let position = 0;
+    for await (const chunk of readFile(sql, file)) {
+      progress = position / file.size;
+      position += chunk.length;
+      yield chunk;
+    }
+  }
+  const { format, readings } = await openFile(bytes, readJson(ReadOptions, stored.options));
+  await step(job.progress, (command) =>
+    command.sql.updateTable('imports').set({ format }).where('id', '=', job.id).execute(),
+  );
+
+  const origin = { source: format, importId: job.id, acquiredAt: file.created_at };
+  async function store(batch: Reading[]): Promise<void> {
+    try {
+      await step(progress, (command) => storeBatch(command, origin, batch, 'invalid'));
+    } catch (error) {
+      const [only] = batch;
+      if (!only || !isRecordAtFault(error)) throw error;
+      if (batch.length > 1) {
+        for (const reading of batch) await store([reading]);
+        return;
+      }
+      const failure = { line: only.line, reason: `The database refused it: ${messageOf(error)}` };
+      await step(progress, (command) => storeBatch(command, origin, [failure], 'failed'));
+    }
+  }
+  for await (const batch of inBatches(readings, stored.read)) await store(batch);
+}
+
+/** A file that has been imported before keeps that first time, which dates its undated records. */
+async function seal({ world, job, step }: JobRun, upload: StoredFile): Promise<StoredFile> {
+  if (upload.sha256) return upload;
+  const sha256 = await hashFile(world.db.read, upload);
+  return step(0, async (command) => {
+    const file = await sealFile(command, upload, sha256);
+    await command.sql
+      .updateTable('imports')
+      .set({ file_id: file.id })
+      .where('id', '=', job.id)
+      .execute();
+    return file;
+  });
+}
+
+/** The records before any damage are given out before the damage is reported. */
+async function* inBatches(
+  readings: AsyncIterable<Reading> | Reading[],
+  skip: number,
+): AsyncGenerator<Reading[]> {
+  let batch: Reading[] = [];
+  let size = 0;
+  let seen = 0;
+  try {
+    for await (const reading of readings) {
+      if ((seen += 1) <= skip) continue;
+      batch.push(reading);
+      if ('record' in reading) for (const { text } of reading.record.evidence) size += text.length;
+      if (batch.length < BATCH_RECORDS && size < BATCH_CHARACTERS) continue;
+      yield batch;
+      batch = [];
+      size = 0;
+    }
+  } catch (error) {
+    if (error instanceof Refusal && batch.length > 0) yield batch;
+    throw error;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+async function storeBatch(
+  command: Command,
+  origin: Origin & { importId: string },
+  batch: Reading[],
+  refusedAs: 'invalid' | 'failed',
+): Promise<void> {
+  const records = batch.flatMap((reading) => ('record' in reading ? [reading.record] : []));
+  const taken = await takeInEvents(command, origin, records);
+  const { read } = await command.sql
+    .updateTable('imports')
+    .set((it) => ({
+      read: it('read', '+', batch.length),
+      created: it('created', '+', taken.created),
+      duplicate: it('duplicate', '+', taken.duplicate),
+      incidents: it('incidents', '+', taken.incidents),
+      [refusedAs]: it(refusedAs, '+', batch.length - records.length),
+    }))
+    .where('id', '=', origin.importId)
+    .returning('read')
+    .executeTakeFirstOrThrow();
+  const refusals = batch.flatMap((reading, index) => {
+    if ('record' in reading) return [];
+    const reason = reading.reason.replaceAll('\0', '');
+    return {
+      import_id: origin.importId,
+      position: read - batch.length + index,
+      line: reading.line,
+      reason,
+    };
+  });
+  await insertRows(command.sql, 'import_refusals', refusals);
+}

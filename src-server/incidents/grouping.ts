@@ -1,0 +1,43 @@
+import { hasComeBack, type Sighting } from '../intake/sightings.ts';
+import { loadRules, type Verdict } from '../rules/engine.ts';
+import type { Command } from '../storage/command.ts';
+import { IncidentDrafts } from './drafts.ts';
+
+/**
+ * Runs the rules over a batch, and sets each sighting's incident. Gives how many were opened.
+ *
+ * An event joins its group's latest incident while that is open. If the incident was resolved
+ * and the event was seen after that, it reopens. Any other closing was a judgement on the events
+ * that it held, so a different event gets a new incident rather than being buried in it.
+ */
+export async function groupIntoIncidents(
+  command: Command,
+  importId: string | null,
+  sightings: Sighting[],
+): Promise<number> {
+  if (sightings.length === 0) return 0;
+  const judge = await loadRules(command);
+  const verdicts = new Map<Sighting, Verdict | null>(
+    sightings.map((it) => [it, it.news === 'again' ? null : judge(it.record)]),
+  );
+  const drafts = await IncidentDrafts.load(command, importId, {
+    ids: sightings.flatMap(({ incidentId }) => incidentId ?? []),
+    groupKeys: [...verdicts.values()].flatMap((verdict) => verdict?.groupKey ?? []),
+  });
+
+  for (const [sighting, verdict] of verdicts) {
+    const own = drafts.byId(sighting.incidentId);
+    if (own) {
+      if (sighting.news === 'new') drafts.addEvent(own, sighting);
+      drafts.noteSighting(own, sighting, verdict);
+    } else if (verdict) {
+      const latest = drafts.byGroup(verdict.groupKey);
+      const joins = latest && (!latest.closed_at || hasComeBack(latest, sighting.lastSeenAt));
+      const incident = joins ? latest : drafts.open(sighting, verdict);
+      drafts.addEvent(incident, sighting);
+      drafts.noteSighting(incident, sighting, verdict);
+      sighting.incidentId = incident.id;
+    }
+  }
+  return drafts.save();
+}

@@ -1,0 +1,93 @@
+import type { EventRecord } from '../../../src-shared/events/event.ts';
+import { isWorse, magnitudeOfCvss } from '../../../src-shared/events/magnitude.ts';
+import { parseDate } from '../dates.ts';
+import { BadRecord, type Format, quoted, reading } from '../format.ts';
+import { normaliseEvent } from '../normalise.ts';
+import { childOf, childrenOf, readXmlRecords, type XmlElement } from '../xml-elements.ts';
+
+/** nmap gives no severity. These services, by its names for them, should not face the internet. */
+const SENSITIVE_SERVICES: [reason: string, names: string][] = [
+  ['Sends passwords in the clear', 'ftp telnet tftp login shell exec'],
+  ['Gives remote control', 'ms-wbt-server vnc x11 wsman wsmans docker asf-rmcp'],
+  ['Shares files or internal calls', 'microsoft-ds netbios-ssn msrpc nfs rpcbind rsync snmp ldap'],
+  ['Is a database', 'mysql postgresql ms-sql-s oracle-tns mongod mongodb redis memcache memcached'],
+];
+
+export const nmap: Format = {
+  key: 'nmap',
+  name: 'nmap XML',
+  detect: (head) => /^\s*</.test(head) && /<(\w+:|!DOCTYPE )?nmaprun\b/.test(head),
+  async *read(file) {
+    for await (const { element: host, root } of readXmlRecords(file)) {
+      if (host.name !== 'host') continue;
+      for (const port of childrenOf(childOf(host, 'ports'), 'port')) {
+        if (childOf(port, 'state')?.attributes.state !== 'open') continue;
+        yield reading(port.line, () => eventOf(root, host, port));
+      }
+    }
+  },
+};
+
+function eventOf(run: XmlElement, host: XmlElement, port: XmlElement): EventRecord {
+  const address = childrenOf(host, 'address').find((it) => it.attributes.addrtype !== 'mac');
+  if (!address?.attributes.addr) throw new BadRecord('The host has no IP address.');
+  const { protocol = 'tcp', portid = '' } = port.attributes;
+  if (!/^\d+$/.test(portid)) throw new BadRecord(`The port ${quoted(portid)} is not a number.`);
+
+  const service = childOf(port, 'service');
+  const { name, product, version, extrainfo } = service?.attributes ?? {};
+  const names = childrenOf(childOf(host, 'hostnames'), 'hostname').map((it) => it.attributes.name);
+  const scripts = childrenOf(port, 'script');
+  // A check that came out clean still names the CVE that it looked for.
+  const findings = scripts.filter(
+    (it) => !/NOT VULNERABLE|^ERROR/.test(it.attributes.output ?? ''),
+  );
+  const parts = findings.flatMap(descendantsOf);
+  const scores = parts.filter((it) => it.attributes.key === 'cvss').map((it) => Number(it.text));
+  const worst = scores.reduce((most, score) => (score > most && score <= 10 ? score : most), 0);
+  const isConfirmed = findings.some((it) =>
+    /State: (LIKELY )?VULNERABLE/.test(it.attributes.output ?? ''),
+  );
+  const sensitive = SENSITIVE_SERVICES.find(([, list]) =>
+    list.split(' ').includes(name?.toLowerCase() ?? ''),
+  );
+  const floor = isConfirmed || sensitive ? 'medium' : 'unclassified';
+  const scored = worst > 0 ? magnitudeOfCvss(worst) : floor;
+  const time = host.attributes.endtime || run.attributes.start;
+
+  return normaliseEvent({
+    module: 'ports',
+    issue: `open-port-${protocol}-${portid}`,
+    title: `Open port ${portid}/${protocol}${name ? ` (${name})` : ''}`,
+    magnitude: isWorse(scored, floor) ? scored : floor,
+    host: address.attributes.addr,
+    aliases: names,
+    port: Number(portid),
+    location: `${portid}/${protocol}`,
+    cves: [
+      ...findings.map((it) => it.attributes.output),
+      ...parts.filter((it) => it.attributes.key !== 'cvss').map((it) => it.text),
+    ],
+    cvss: worst || null,
+    tags: name ? [name] : [],
+    seen_at: time && time !== '0' ? parseDate(time) : null,
+    description: sensitive && `${sensitive[0]}, so it should not be reachable from the internet.`,
+    evidence: [
+      ['Service', [product, version, extrainfo].filter(Boolean).join(' ')],
+      ['Host names', [...new Set(names)].join('\n')],
+      [
+        'Platform',
+        childrenOf(service, 'cpe')
+          .map((it) => it.text.trim())
+          .join('\n'),
+      ],
+      ...scripts.map(({ attributes }): [string, string | undefined] => [
+        `Script ${attributes.id}`,
+        attributes.output,
+      ]),
+    ],
+  });
+}
+
+const descendantsOf = (element: XmlElement): XmlElement[] =>
+  element.children.flatMap((child) => [child, ...descendantsOf(child)]);

@@ -1,0 +1,144 @@
+import type { EventRecord } from '../../src-shared/events/event.ts';
+import { type Magnitude, magnitudeOfCvss } from '../../src-shared/events/magnitude.ts';
+import type { ModuleKey } from '../../src-shared/events/modules.ts';
+import { formatNumber } from '../../src-shared/text/count.ts';
+import { refang } from '../../src-shared/text/evidence.ts';
+import { toOptionalInstant } from '../../src-shared/time/clock.ts';
+import { parseTarget } from '../hosts/host.ts';
+import { BadRecord, quoted } from './format.ts';
+
+type Text = string | null | undefined;
+
+/** What a reader found in a record, before the cleaning that all formats share. */
+export interface EventDraft {
+  module: ModuleKey;
+  issue?: Text;
+  title?: Text;
+  /** In the source's own word. Without one, the CVSS score decides. */
+  magnitude?: Text;
+  host?: Text;
+  aliases?: Text[];
+  port?: number | null | undefined;
+  url?: Text;
+  source_url?: Text;
+  location?: Text;
+  /** Any text in which to look for CVE ids. */
+  cves?: Text[];
+  cvss?: number | null | undefined;
+  tags?: string[];
+  seen_at?: number | null;
+  posted_at?: number | null;
+  description?: Text;
+  evidence?: [label: string, text: Text][];
+}
+
+const MAGNITUDES = new Map<string, Magnitude>([
+  ['critical', 'high'],
+  ['high', 'high'],
+  ['medium', 'medium'],
+  ['moderate', 'medium'],
+  ['low', 'low'],
+  ['info', 'non-threat'],
+  ['informational', 'non-threat'],
+  ['nonthreat', 'non-threat'],
+  ['none', 'unclassified'],
+  ['unknown', 'unclassified'],
+  ['unclassified', 'unclassified'],
+]);
+
+const LONGEST_TITLE = 500;
+const LONGEST_IDENTIFIER = 8192;
+const LONGEST_EVIDENCE = 200_000;
+const MOST_TAGS = 50;
+
+export function normaliseEvent(draft: EventDraft): EventRecord {
+  const title = oneLine(draft.title) ?? oneLine(draft.issue);
+  if (!title) throw new BadRecord('It has no title and no issue.');
+  const { cvss = null } = draft;
+  if (cvss !== null && !(cvss >= 0 && cvss <= 10)) {
+    throw new BadRecord(`The CVSS score ${cvss} is not between 0 and 10.`);
+  }
+  const url = normaliseUrl(draft.url);
+  const { host, port } = placeOf(draft, url);
+  const aliases = (draft.aliases ?? []).flatMap((alias) => parseTarget(alias ?? '')?.host ?? []);
+  const cves = (draft.cves ?? []).flatMap(
+    (text) => text?.toUpperCase().match(/CVE-\d{4}-\d{4,}/g) ?? [],
+  );
+  const tags = (draft.tags ?? []).flatMap(
+    (tag) => oneLine(tag)?.slice(0, 100).toWellFormed() ?? [],
+  );
+  return {
+    kind: 'event',
+    module: draft.module,
+    issue: identifier('issue', oneLine(draft.issue) ?? title),
+    title: clip(title, LONGEST_TITLE, '…'),
+    magnitude: magnitudeOf(draft.magnitude, cvss),
+    host,
+    port,
+    url: url && identifier('URL', url),
+    source_url: identifier('source URL', normaliseUrl(draft.source_url)),
+    location: identifier('location', normaliseUrl(draft.location) ?? url),
+    cves: [...new Set(cves)].sort(),
+    cvss,
+    tags: [...new Set(tags)].slice(0, MOST_TAGS),
+    seen_at: toOptionalInstant(draft.seen_at ?? null),
+    posted_at: toOptionalInstant(draft.posted_at ?? null),
+    aliases: [...new Set(aliases)].filter((alias) => alias !== host).slice(0, MOST_TAGS),
+    description: passage(draft.description),
+    evidence: (draft.evidence ?? []).flatMap(([label, found]) => {
+      const text = passage(found);
+      return text ? [{ label: oneLine(label) ?? '', text }] : [];
+    }),
+  };
+}
+
+function placeOf(draft: EventDraft, url: string | null): Pick<EventRecord, 'host' | 'port'> {
+  const typed = oneLine(draft.host);
+  const named = typed ? parseTarget(typed) : null;
+  if (typed && !named)
+    throw new BadRecord(`The host ${quoted(typed)} is not a name or an address.`);
+  const inUrl = url && /[.:]/.test(url) ? parseTarget(url) : null;
+  const host = named?.host ?? inUrl?.host ?? null;
+  const port = draft.port ?? named?.port ?? (inUrl?.host === host ? inUrl.port : null);
+  if (port !== null && !(Number.isInteger(port) && port >= 0 && port <= 65_535)) {
+    throw new BadRecord(`The port ${port} is not a whole number from 0 to 65535.`);
+  }
+  return { host, port };
+}
+
+function magnitudeOf(word: Text, cvss: number | null): Magnitude {
+  const typed = oneLine(word);
+  if (!typed) return cvss === null ? 'unclassified' : magnitudeOfCvss(cvss);
+  const magnitude = MAGNITUDES.get(typed.toLowerCase().replace(/[\s_–-]/g, ''));
+  if (magnitude) return magnitude;
+  throw new BadRecord(
+    `The magnitude ${quoted(typed)} is not high, medium, low, non-threat or unclassified.`,
+  );
+}
+
+/** Undefanged, with an ASCII host. Text that is no URL, such as a path or an account, is kept. */
+function normaliseUrl(text: Text): string | null {
+  const typed = oneLine(text);
+  if (!typed) return null;
+  const plain = refang(typed);
+  return (plain.includes('://') ? parseTarget(plain)?.text : null) ?? plain;
+}
+
+/** PostgreSQL cannot store NUL, and neither database half of a surrogate pair. */
+const storable = (text: string): string => text.replaceAll('\0', '<U+0000>').toWellFormed();
+
+const oneLine = (text: Text): string | null =>
+  text ? storable(text).normalize('NFC').replace(/\s+/g, ' ').trim() || null : null;
+
+const passage = (text: Text): string | null =>
+  clip(storable(text ?? '').trim(), LONGEST_EVIDENCE, '\n… The rest is in the imported file.') ||
+  null;
+
+const clip = (text: string, longest: number, mark: string): string =>
+  text.length > longest ? text.slice(0, longest).toWellFormed() + mark : text;
+
+/** Part of an event's identity, or of a request for a takedown, so it is never cut. */
+function identifier<Value extends string | null>(name: string, value: Value): Value {
+  if (value === null || value.length <= LONGEST_IDENTIFIER) return value;
+  throw new BadRecord(`The ${name} is longer than ${formatNumber(LONGEST_IDENTIFIER)} characters.`);
+}

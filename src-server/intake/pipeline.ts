@@ -1,0 +1,31 @@
+import type { EventRecord } from '../../src-shared/events/event.ts';
+import { linkAssets, matchAssets } from '../assets/matching.ts';
+import { type Origin, saveSightings } from '../events/commands.ts';
+import { groupIntoIncidents } from '../incidents/grouping.ts';
+import type { Command } from '../storage/command.ts';
+import { findSightings } from './sightings.ts';
+
+export interface Taken {
+  created: number;
+  duplicate: number;
+  incidents: number;
+}
+
+/** The one way in for events: de-duplicate, match assets, run the rules, store. */
+export async function takeInEvents(
+  by: Command,
+  origin: Origin,
+  records: EventRecord[],
+): Promise<Taken> {
+  if (records.length === 0) return { created: 0, duplicate: 0, incidents: 0 };
+  // What the rules do is Picket's doing, whoever brought the file.
+  const command = { ...by, userId: null };
+  const sightings = await findSightings(command, records, origin.acquiredAt);
+  const news = sightings.filter((sighting) => sighting.news !== 'again');
+  await matchAssets(command, news);
+  const incidents = await groupIntoIncidents(command, origin.importId, sightings);
+  await saveSightings(command, origin, sightings);
+  await linkAssets(command, news);
+  const created = sightings.filter((sighting) => sighting.news === 'new').length;
+  return { created, duplicate: records.length - created, incidents };
+}

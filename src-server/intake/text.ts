@@ -1,0 +1,127 @@
+import { isAscii } from 'node:buffer';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import chardet from 'chardet';
+import iconv from 'iconv-lite';
+import { LIMITS } from '../../src-shared/contract/limits.ts';
+import { systemCodeOf } from '../../src-shared/contract/errors.ts';
+import { importTooLarge } from '../../src-shared/imports/upload.ts';
+import { type TextFile, unreadable } from './format.ts';
+
+/** Gives a file's bytes from the start, each time that it is called. */
+export type Bytes = () => AsyncIterable<Uint8Array>;
+
+const HEAD_BYTES = 256 * 1024;
+const PIECE_BYTES = 64 * 1024;
+
+const BINARY_KINDS: [magic: string, advice: string][] = [
+  ['PK\x03\x04', 'This is a ZIP archive or an Excel workbook. Unpack it, or save it as CSV.'],
+  ['\xD0\xCF\x11\xE0', 'This is an old Office document. Save it as CSV.'],
+  ['%PDF-', "This is a PDF. Import the scanner's own output instead."],
+];
+
+const BYTE_ORDER_MARKS: [mark: string, encoding: string][] = [
+  ['\xFF\xFE\0\0', 'utf-32le'],
+  ['\0\0\xFE\xFF', 'utf-32be'],
+  ['\xFF\xFE', 'utf-16le'],
+  ['\xFE\xFF', 'utf-16be'],
+];
+
+export async function openText(bytes: Bytes): Promise<TextFile & { isAllInHead: boolean }> {
+  const isGzip = (await takeHead(bytes())).toString('latin1', 0, 2) === '\x1F\x8B';
+  const plain: Bytes = () => limited(isGzip ? gunzip(bytes()) : bytes());
+  const headBytes = await takeHead(plain());
+  const start = headBytes.toString('latin1', 0, 512);
+  const binary = BINARY_KINDS.find(([magic]) => start.startsWith(magic));
+  if (binary) throw unreadable(binary[1]);
+
+  const encoding = wideEncodingOf(start);
+  let head = '';
+  for await (const piece of decode([headBytes], encoding)) head += piece;
+  const opening = head.slice(0, 2000);
+  // oxlint-disable-next-line no-control-regex
+  if (opening.replace(/[^\0-\x08\x0E-\x19]/g, '').length > Math.max(2, opening.length / 50)) {
+    throw unreadable('This is not a text file, or it is damaged.');
+  }
+  return {
+    head,
+    isAllInHead: headBytes.length < HEAD_BYTES,
+    read: () => decode(plain(), encoding),
+  };
+}
+
+async function takeHead(stream: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of stream) {
+    pieces.push(piece);
+    size += piece.length;
+    if (size >= HEAD_BYTES) break;
+  }
+  return Buffer.concat(pieces, Math.min(size, HEAD_BYTES));
+}
+
+async function* gunzip(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    // Errors reach us through the iteration, so the callback has nothing to do.
+    yield* pipeline(Readable.from(stream), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
+  } catch (error) {
+    const code = systemCodeOf(error);
+    if (code === 'Z_BUF_ERROR') throw unreadable('The gzip file is cut short.');
+    throw code?.startsWith('Z_') ? unreadable('The gzip file is damaged.') : error;
+  }
+}
+
+/** Counts the bytes against the limit, and hands them on in small pieces. */
+async function* limited(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > LIMITS.importBytes) throw importTooLarge();
+    for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+      yield chunk.subarray(start, start + PIECE_BYTES);
+    }
+  }
+}
+
+/** UTF-16 or UTF-32, by its mark or by the zero bytes in its ASCII. Null for anything else. */
+function wideEncodingOf(start: string): string | null {
+  const marked = BYTE_ORDER_MARKS.find(([mark]) => start.startsWith(mark));
+  if (marked) return marked[1];
+  if (/^([^\0]\0){2}/.test(start)) return 'utf-16le';
+  return /^(\0[^\0]){2}/.test(start) ? 'utf-16be' : null;
+}
+
+async function* decode(
+  stream: AsyncIterable<Uint8Array> | Uint8Array[],
+  wideEncoding: string | null,
+): AsyncGenerator<string> {
+  let decoder = wideEncoding ? iconv.getDecoder(wideEncoding) : null;
+  let afterReturn = false;
+  for await (const piece of stream) {
+    const bytes = Buffer.from(piece.buffer, piece.byteOffset, piece.length);
+    // ASCII is the same in every narrow encoding, so the choice waits for the first other byte.
+    if (!decoder && !isAscii(bytes)) decoder = iconv.getDecoder(narrowEncodingOf(bytes));
+    const text = decoder ? decoder.write(bytes) : bytes.toString('latin1');
+    yield text.slice(afterReturn && text.startsWith('\n') ? 1 : 0).replace(/\r\r?\n?/g, lineEnds);
+    if (text) afterReturn = text.endsWith('\r');
+  }
+}
+
+/** Text that Windows has converted twice ends its lines with two returns and a feed. */
+const lineEnds = (found: string): string => (found === '\r\r' ? '\n\n' : '\n');
+
+function narrowEncodingOf(bytes: Buffer): string {
+  const asUtf8 = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: true });
+  const others = asUtf8.replace(/\p{ASCII}+/gu, '');
+  // A stray byte in UTF-8 does not make it something else.
+  if (others.replaceAll('\uFFFD', '').length * 2 >= others.length) return 'utf-8';
+  // Western text has its accents one at a time; other scripts come in runs. Only the lines that
+  // hold such runs are shown to the detector, which the ASCII around them would mislead.
+  const runs = bytes.toString('latin1').match(/(?:[\x80-\xFF][\x40-\xFF]? ?){3,}/g) ?? [];
+  const sample = Buffer.from(runs.join(' '), 'latin1');
+  const guess = chardet
+    .analyse(sample)
+    .find(({ name }) => !/^(UTF|ASCII)/.test(name) && iconv.encodingExists(name))?.name;
+  return sample.length > 0 && guess && guess !== 'ISO-8859-1' ? guess : 'windows-1252';
+}

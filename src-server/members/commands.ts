@@ -1,0 +1,44 @@
+import { displayName, type Person } from '../../src-shared/members/member.ts';
+import type { RoleName } from '../../src-shared/members/roles.ts';
+import { fold } from '../../src-shared/text/fold.ts';
+import { recordActivity } from '../activity/activity.ts';
+import type { Command } from '../storage/command.ts';
+import { flag, newId } from '../storage/rows.ts';
+import type { Sql } from '../storage/store.ts';
+
+interface NewUser extends Omit<Person, 'id'> {
+  /** Null for someone who cannot sign in with a password. */
+  passwordHash: string | null;
+  isProviderStaff?: boolean;
+}
+
+export async function createUser(sql: Sql, now: number, user: NewUser): Promise<string> {
+  const id = newId();
+  await sql
+    .insertInto('users')
+    .values({
+      id,
+      email: user.email,
+      first_name: user.first_name,
+      second_name: user.second_name,
+      sort_name: fold(displayName(user)),
+      password_hash: user.passwordHash,
+      is_provider_staff: flag(user.isProviderStaff ?? false),
+      created_at: now,
+    })
+    .execute();
+  return id;
+}
+
+export async function addMember(
+  command: Omit<Command, 'announce'>,
+  userId: string,
+  role: RoleName,
+): Promise<void> {
+  await command.sql
+    .insertInto('memberships')
+    .values({ org_id: command.orgId, user_id: userId, role, created_at: command.now })
+    .execute();
+  const details = { field: 'role', new: role };
+  await recordActivity(command, { subject: ['user', userId], action: 'created', details });
+}

@@ -1,0 +1,114 @@
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import http from 'node:http';
+import net from 'node:net';
+import tls from 'node:tls';
+import { messageOf } from '../../src-shared/contract/errors.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
+import { checkedAddresses, type OutboundSettings, type Resolve } from './guard.ts';
+
+export interface Network {
+  settings: () => Promise<OutboundSettings>;
+  resolve?: Resolve;
+  connect?: (address: string, port: number) => net.Socket;
+}
+
+export interface Destination {
+  host: string;
+  port: number;
+  /** Wraps the connection in TLS, with these options. */
+  tls?: tls.ConnectionOptions | undefined;
+  /** Destroys the socket when it aborts, however far the conversation has got. */
+  signal: AbortSignal;
+}
+
+const resolveBySystem: Resolve = async (hostname) =>
+  (await lookup(hostname, { all: true })).map(({ address }) => address);
+
+/** Opens a connection to an address that the guard has checked, never to a name. */
+export async function dial(network: Network, destination: Destination): Promise<net.Socket> {
+  const { host, port, signal } = destination;
+  const settings = await network.settings();
+  const addresses = await checkedAddresses(host, settings, network.resolve ?? resolveBySystem);
+  let failure: unknown;
+  for (const address of addresses) {
+    try {
+      signal.throwIfAborted();
+      const checked = { ...destination, host: address };
+      const socket = settings.proxyUrl
+        ? await tunnel(network, settings, new URL(settings.proxyUrl), checked)
+        : await open(network, checked);
+      return destination.tls ? await secure(socket, settings, destination) : socket;
+    } catch (error) {
+      failure = error;
+    }
+  }
+  if (failure instanceof Refusal) throw failure;
+  const cause = signal.aborted ? 'it did not answer in time' : messageOf(failure);
+  throw refusal('unreachable', `Cannot connect to ${host}:${port}: ${cause}`);
+}
+
+async function open(network: Network, { host, port, signal }: Destination): Promise<net.Socket> {
+  const socket = network.connect?.(host, port) ?? net.connect(port, host);
+  await once(endOnAbort(socket, signal), 'connect', { signal });
+  return socket;
+}
+
+function endOnAbort(socket: net.Socket, signal: AbortSignal): net.Socket {
+  const destroy = (): void => void socket.destroy();
+  signal.addEventListener('abort', destroy);
+  return socket.once('close', () => signal.removeEventListener('abort', destroy));
+}
+
+async function secure(
+  socket: net.Socket,
+  { certificateAuthorities }: OutboundSettings,
+  { host, signal, tls: options }: Destination,
+): Promise<net.Socket> {
+  const secured = tls.connect({
+    socket,
+    host,
+    ...(!net.isIP(host) && { servername: host }),
+    ...(certificateAuthorities && { ca: [...tls.getCACertificates(), certificateAuthorities] }),
+    ...options,
+  });
+  await once(endOnAbort(secured, signal), 'secureConnect', { signal });
+  return secured;
+}
+
+/** The proxy is the operator's own, so it is not checked. It is given the checked address. */
+async function tunnel(
+  network: Network,
+  settings: OutboundSettings,
+  proxy: URL,
+  { host, port, signal }: Destination,
+): Promise<net.Socket> {
+  const hop = { host: bareHost(proxy), port: portOf(proxy), signal };
+  const plain = await open(network, hop);
+  const socket = proxy.protocol === 'https:' ? await secure(plain, settings, hop) : plain;
+  const authority = `${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const login = Buffer.from(decodeURIComponent(`${proxy.username}:${proxy.password}`));
+  const request = http.request({
+    method: 'CONNECT',
+    path: authority,
+    headers: {
+      host: authority,
+      ...(proxy.username && { 'proxy-authorization': `Basic ${login.toString('base64')}` }),
+    },
+    createConnection: () => socket,
+  });
+  const [response, , early] = await once(request.end(), 'connect', { signal });
+  const status = response instanceof http.IncomingMessage ? response.statusCode : undefined;
+  if (status !== 200) {
+    socket.destroy();
+    throw refusal('unreachable', `The proxy refused ${authority} with status ${status}.`);
+  }
+  // A server that speaks first, as SMTP does, may have done so with the proxy's answer.
+  if (early instanceof Buffer && early.length > 0) socket.unshift(early);
+  return socket;
+}
+
+export const bareHost = (url: { hostname: string }): string => url.hostname.replace(/^\[|\]$/g, '');
+
+export const portOf = (url: { port: string; protocol: string }): number =>
+  Number(url.port) || (url.protocol === 'https:' ? 443 : 80);

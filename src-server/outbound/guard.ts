@@ -1,0 +1,47 @@
+import ipaddr from 'ipaddr.js';
+import { refusal } from '../../src-shared/contract/problem.ts';
+import { isPublicAddress } from '../hosts/host.ts';
+
+/** The operator's settings. No customer can change them. */
+export interface OutboundSettings {
+  internetAccess: boolean;
+  /** Private or otherwise reserved ranges that may be reached, in CIDR form. */
+  allowedRanges: string[];
+  proxyUrl: string | null;
+  /** Extra certificate authorities, as PEM. */
+  certificateAuthorities: string | null;
+}
+
+export type Resolve = (hostname: string) => Promise<string[]>;
+
+/** A host's addresses, once every one of them has been found fit to connect to. */
+export async function checkedAddresses(
+  host: string,
+  { internetAccess, allowedRanges }: OutboundSettings,
+  resolve: Resolve,
+): Promise<string[]> {
+  const literal = ipaddr.IPv6.isValid(host) || ipaddr.IPv4.isValidFourPartDecimal(host);
+  const off = refusal('outbound_refused', `Internet access is off, so ${host} was not contacted.`);
+  // A lookup is itself traffic. With allowed ranges, a name may be one of the company's own.
+  if (!literal && !internetAccess && allowedRanges.length === 0) throw off;
+
+  const addresses = literal ? [host] : await resolve(host).catch(() => []);
+  if (addresses.length === 0) throw refusal('unreachable', `${host} has no address.`);
+  for (const address of addresses) {
+    if (isInRanges(address, allowedRanges)) continue;
+    if (!isPublicAddress(address)) {
+      const subject = literal ? address : `${host} resolves to ${address}, which`;
+      throw refusal('outbound_refused', `${subject} is in a private or reserved range.`);
+    }
+    if (!internetAccess) throw off;
+  }
+  return addresses;
+}
+
+function isInRanges(address: string, ranges: string[]): boolean {
+  const parsed = ipaddr.process(address);
+  return ranges.some((range) => {
+    const [network, bits] = ipaddr.parseCIDR(range);
+    return network.kind() === parsed.kind() && parsed.match(network, bits);
+  });
+}

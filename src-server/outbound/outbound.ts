@@ -1,0 +1,105 @@
+import type net from 'node:net';
+import type { buildConnector, Dispatcher } from 'undici';
+import { messageOf } from '../../src-shared/contract/errors.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
+import { formatBytes } from '../../src-shared/text/count.ts';
+import { bareHost, type Destination, dial, type Network, portOf } from './dialer.ts';
+
+interface Limits {
+  /** Milliseconds for the whole exchange, redirects included. */
+  timeout: number;
+  maxBytes: number;
+  /** Only a GET follows redirects. */
+  maxRedirects: number;
+}
+
+export interface OutboundRequest extends Partial<Limits> {
+  method?: 'GET' | 'POST' | 'PUT';
+  headers?: Record<string, string>;
+  body?: string | Buffer;
+}
+
+export interface OutboundResponse {
+  /** Where the redirects ended. */
+  url: string;
+  status: number;
+  headers: Dispatcher.ResponseData['headers'];
+  body: Buffer;
+}
+
+/** The server's one way out. Nothing else in it opens a connection, but for the database's. */
+export interface Outbound {
+  dial(destination: Destination): Promise<net.Socket>;
+  request(url: string, request?: OutboundRequest): Promise<OutboundResponse>;
+}
+
+const DEFAULT_LIMITS: Limits = { timeout: 30_000, maxBytes: 10 * 1024 * 1024, maxRedirects: 5 };
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+export const createOutbound = (network: Network): Outbound => ({
+  dial: (destination) => dial(network, destination),
+  request: (url, request) => exchange(network, webUrl(url), { ...DEFAULT_LIMITS, ...request }),
+});
+
+async function exchange(
+  network: Network,
+  first: URL,
+  request: OutboundRequest & Limits,
+): Promise<OutboundResponse> {
+  const { method = 'GET', body, timeout, maxBytes, maxRedirects } = request;
+  const { Agent } = await import('undici');
+  const signal = AbortSignal.timeout(timeout);
+  const agent = new Agent({ connect: connector(network, signal) });
+  const follows = maxRedirects > 0 && method === 'GET';
+  let url = first;
+  try {
+    for (let redirects = 0; redirects <= maxRedirects; redirects += 1) {
+      const { origin } = url;
+      // Headers may hold credentials, which are for the origin that they were written for.
+      const headers = origin === first.origin ? request.headers : undefined;
+      const path = url.pathname + url.search;
+      const reply = await agent.request({ origin, path, method, headers, body, signal });
+      const { location } = reply.headers;
+      if (!follows || !REDIRECTS.has(reply.statusCode) || typeof location !== 'string') {
+        const bytes = await readAtMost(maxBytes, reply.body, url);
+        return { url: url.href, status: reply.statusCode, headers: reply.headers, body: bytes };
+      }
+      await reply.body.dump();
+      url = webUrl(location, url);
+    }
+    throw refusal('outbound_refused', `${first.host} redirected more than ${maxRedirects} times.`);
+  } catch (error) {
+    if (signal.aborted) throw refusal('unreachable', `${url.host} took more than ${timeout} ms.`);
+    if (error instanceof Refusal) throw error;
+    throw refusal('unreachable', `${url.host}: ${messageOf(error)}`);
+  } finally {
+    await agent.destroy();
+  }
+}
+
+const connector =
+  (network: Network, signal: AbortSignal): buildConnector.connector =>
+  (target, done) => {
+    const tls = target.protocol === 'https:' ? {} : undefined;
+    dial(network, { host: bareHost(target), port: portOf(target), tls, signal }).then(
+      (socket) => done(null, socket),
+      (error: unknown) => done(error instanceof Error ? error : new Error(String(error)), null),
+    );
+  };
+
+function webUrl(address: string, base?: URL): URL {
+  const url = URL.parse(address, base?.href);
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  throw refusal('outbound_refused', 'Only http and https addresses can be requested.');
+}
+
+async function readAtMost(limit: number, body: AsyncIterable<Buffer>, url: URL): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > limit) throw refusal('too_large', `${url.host} sent over ${formatBytes(limit)}.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

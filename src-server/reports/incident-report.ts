@@ -1,0 +1,48 @@
+import { listed } from '../../src-shared/contract/lists.ts';
+import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
+import type { IncidentFilter } from '../../src-shared/incidents/calls.ts';
+import type { Incident } from '../../src-shared/incidents/incident.ts';
+import { priorityLabel, STATUSES, statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
+import type { Viewer } from '../http/handler.ts';
+import type { PriorityCounts } from '../incidents/queries.ts';
+import { readUserNames } from '../members/queries.ts';
+
+/** What a report says, whichever format it is written in. */
+export interface IncidentReport {
+  name: string;
+  organisation: string;
+  /** The filter in words. */
+  filter: string;
+  timeZone: string;
+  createdAt: number;
+  counts: PriorityCounts;
+  incidents: AsyncIterable<Incident>;
+}
+
+export async function describeFilter(viewer: Viewer, filter: IncidentFilter): Promise<string> {
+  const assignees = listed(filter.assignee).map((id) => (id === 'me' ? viewer.userId : id));
+  const members = await viewer.sql
+    .selectFrom('memberships')
+    .select('user_id')
+    .where('org_id', '=', viewer.orgId)
+    .where('user_id', 'in', ['', ...assignees])
+    .execute();
+  const nameOf = await readUserNames(
+    viewer.sql,
+    members.map((row) => row.user_id),
+  );
+  const parts: [label: string, values: string[]][] = [
+    ['Status', statusesNamed(listed(filter.status)).map((status) => STATUSES[status].name)],
+    ['Priority', listed(filter.priority).map(priorityLabel)],
+    ['Module', listed(filter.menu_key).map((module) => MODULE_NAMES[module])],
+    ['Assignee', assignees.map((id) => nameOf(id) ?? id)],
+    ['Read', listed(filter.is_read).map((isRead) => (isRead ? 'yes' : 'no'))],
+    ['Search', listed(filter.search_string || null)],
+    ['Created from', listed(filter.from_date)],
+    ['Created until', listed(filter.to_date)],
+  ];
+  const used = parts.filter(([, values]) => values.length > 0);
+  return (
+    used.map(([label, values]) => `${label}: ${values.join(', ')}`).join(' · ') || 'All incidents'
+  );
+}

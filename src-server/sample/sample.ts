@@ -1,0 +1,44 @@
+import { addAsset } from '../assets/commands.ts';
+import { createFile, writeChunk } from '../files/files.ts';
+import { startImport } from '../imports/commands.ts';
+import { addMember, createUser } from '../members/commands.ts';
+import { createOrganisation } from '../organisations/commands.ts';
+import type { Sql, Transaction } from '../storage/store.ts';
+import { SAMPLE_ASSETS, sampleCsv } from './findings.ts';
+
+interface Sample {
+  orgId: string;
+  userId: string;
+}
+
+export const findSample = (sql: Sql): Promise<Sample | undefined> =>
+  sql
+    .selectFrom('organisations')
+    .innerJoin('memberships', 'memberships.org_id', 'organisations.id')
+    .select(['org_id as orgId', 'user_id as userId'])
+    .where('is_sample', '=', 1)
+    .where('role', '=', 'owner')
+    .executeTakeFirst();
+
+/** Creates the sample organisation. Its findings enter as any file does, by an import. */
+export async function ensureSample(tx: Transaction, now: number): Promise<Sample> {
+  const existing = await findSample(tx.sql);
+  if (existing) return existing;
+  const sampleUser = (second_name: string): Promise<string> =>
+    createUser(tx.sql, now, {
+      email: `${second_name.toLowerCase()}@sample.invalid`,
+      first_name: 'Sample',
+      second_name,
+      passwordHash: null,
+    });
+  const userId = await sampleUser('Analyst');
+  const name = 'Example Bank (sample data)';
+  const command = await createOrganisation(tx, { now, userId, name, isSample: true });
+  await addMember(command, await sampleUser('Colleague'), 'org-user');
+  for (const value of SAMPLE_ASSETS) await addAsset(command, { value });
+
+  const file = await createFile(command);
+  await writeChunk(command, file.id, 0, Buffer.from(sampleCsv(now)));
+  await startImport(command, { upload_id: file.id, name: 'sample-findings.csv' });
+  return { orgId: command.orgId, userId };
+}

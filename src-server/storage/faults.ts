@@ -1,0 +1,25 @@
+import { systemCodeOf } from '../../src-shared/contract/errors.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
+
+const DISK_FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/;
+const DATABASE_AWAY = /^(ECONNREFUSED|ECONNRESET|08\w{3}|57P0[1-3])$/;
+const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
+const RECORD_AT_FAULT = /^(SQLITE_(CONSTRAINT|TOOBIG)\w*|(22|23|54)\w{3})$/;
+
+/** The refusal that explains an error, or null if the error is a bug. */
+export function explain(error: unknown): Refusal | null {
+  if (error instanceof Refusal) return error;
+  const code = systemCodeOf(error) ?? '';
+  if (DISK_FULL.test(code)) {
+    return refusal('disk_full', "The server's disk is full. Free some space and try again.");
+  }
+  if (DATABASE_AWAY.test(code)) return refusal('unreachable', 'The database is not answering.');
+  if (DAMAGED.test(code)) {
+    return refusal('internal', "The workspace's picket.db is damaged. Put a backup in its place.");
+  }
+  return null;
+}
+
+/** Whether the database refused a statement for the values in it. */
+export const isRecordAtFault = (error: unknown): boolean =>
+  RECORD_AT_FAULT.test(systemCodeOf(error) ?? '');

@@ -1,0 +1,16 @@
+import { accounts } from './0001-accounts.ts';
+import { filesAndJobs } from './0002-files-and-jobs.ts';
+import { findings } from './0003-findings.ts';
+
+export interface Migration {
+  name: string;
+  /** SQL statements, each ended by a semicolon at the end of a line. */
+  statements: string;
+}
+
+/** A migration's number is its place here. Once released, it is never changed or moved. */
+export const MIGRATIONS: Migration[] = [
+  { name: 'accounts', statements: accounts },
+  { name: 'files and jobs', statements: filesAndJobs },
+  { name: 'findings', statements: findings },
+];

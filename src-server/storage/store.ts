@@ -1,0 +1,36 @@
+import type { Kysely } from 'kysely';
+import type { Change } from '../../src-shared/changes/calls.ts';
+import type { Cancel } from '../../src-shared/time/clock.ts';
+import type { Schema } from './schema.ts';
+
+export type Sql = Kysely<Schema>;
+
+export interface Transaction {
+  sql: Sql;
+  /** Tells listeners in every thread and process, once the transaction has committed. */
+  announce(change: Change): void;
+}
+
+export interface ChangeListener {
+  onChanges(changes: Change[]): void;
+  /** Some changes may have gone unheard. */
+  onGap?(): void;
+}
+
+/** A database. All that differs between SQLite and PostgreSQL is behind this. */
+export interface Store {
+  readonly kind: 'sqlite' | 'postgres';
+  /** Refuses to write. */
+  readonly read: Sql;
+  /**
+   * Runs `work` in one transaction, which is on disk when this resolves. Transactions with the
+   * same scope run one after another, so `work` needs no locks. It must await nothing but SQL.
+   */
+  write<Result>(scope: string, work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  listen(listener: ChangeListener): Cancel;
+  /** Translates a migration's statement, which is written for SQLite. */
+  translate(statement: string): string;
+  /** Copies the data as it stands at a schema version, and says where the copy is. */
+  backUp(version: number): Promise<string>;
+  close(): Promise<void>;
+}
