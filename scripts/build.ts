@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { builtinModules } from 'node:module';
+import path from 'node:path';
+import type { InlineConfig } from 'vite';
+import { runTool } from './programs.ts';
+
+const STAMP = path.join('dist', 'built-from');
+const INPUTS = ['src-*/**/*', 'assets/**/*', 'scripts/build.ts', 'package*.json', 'tsconfig*.json'];
+
+/** The oldest Electron that the tests run on has these. */
+const OLDEST_CHROMIUM = 'chrome114';
+const OLDEST_NODE = 'node18';
+
+function hashOfInputs(): string {
+  const hash = createHash('sha256');
+  for (const file of fs.globSync(INPUTS).sort()) {
+    if (fs.statSync(file).isFile()) hash.update(file).update(fs.readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+/** CommonJS with everything bundled in: a sandboxed preload can load nothing else. */
+const electronPart = (name: 'main' | 'preload'): InlineConfig => ({
+  ssr: { noExternal: true },
+  build: {
+    ssr: `src-${name}/${name}.ts`,
+    outDir: `dist/${name}`,
+    target: OLDEST_NODE,
+    rolldownOptions: {
+      external: ['electron', 'keytar', /^node:/, ...builtinModules],
+      output: { format: 'cjs', entryFileNames: '[name].cjs', dynamicImportInCjs: false },
+    },
+  },
+});
+
+/** Builds whatever `dist` holds, unless it was built from exactly these files. */
+export async function build(): Promise<void> {
+  const hash = hashOfInputs();
+  if (fs.existsSync(STAMP) && fs.readFileSync(STAMP, 'utf8') === hash) return;
+  console.error('Building Picket…');
+  fs.rmSync('dist', { recursive: true, force: true });
+
+  const { build: bundle } = await import('vite');
+  const { default: react } = await import('@vitejs/plugin-react');
+  const renderer: InlineConfig = {
+    root: 'src-renderer',
+    plugins: [react()],
+    build: {
+      outDir: '../dist/renderer',
+      assetsDir: 'static',
+      target: OLDEST_CHROMIUM,
+      chunkSizeWarningLimit: 2000,
+    },
+  };
+  const emit = ['-p', 'src-server', '--noEmit', 'false', '--noCheck', '--outDir', 'dist/server'];
+  await runTool('typescript', 'tsc', emit);
+  for (const part of [renderer, electronPart('main'), electronPart('preload')]) {
+    await bundle({
+      ...part,
+      configFile: false,
+      logLevel: 'warn',
+      build: { ...part.build, emptyOutDir: false },
+    });
+  }
+  fs.writeFileSync(STAMP, hash);
+}
