@@ -1,0 +1,58 @@
+import type { Query } from '@tanstack/react-query';
+import { type Change, coalesce } from '../../src-shared/changes/calls.ts';
+import { isWindowCall, windowCalls } from '../../src-shared/contract/calls.ts';
+import { userIdOf } from '../../src-shared/session/state.ts';
+import { pause, systemClock } from '../../src-shared/time/clock.ts';
+import { bridge } from '../host/bridge.ts';
+import { watchHost } from '../host/state.ts';
+import { queryClient } from './query-client.ts';
+
+/** Under a steady stream of changes, as in an import, the window spends at most this share fetching. */
+const BUSY_SHARE = 0.25;
+
+/** A change outdates the calls that read its kind: every list, and the record that it names. */
+function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boolean {
+  if (typeof meta?.call !== 'string' || !isWindowCall(meta.call)) return false;
+  const { permission } = windowCalls[meta.call];
+  if (!('menu' in permission)) return change.kind === 'members';
+  const isAboutIt =
+    change.id === null || meta.recordId === undefined || meta.recordId === change.id;
+  return orgId === change.org_id && permission.menu === change.kind && isAboutIt;
+}
+
+export function keepDataFresh(): void {
+  let pending: Change[] = [];
+  let isRefreshing = false;
+
+  async function refresh(): Promise<void> {
+    isRefreshing = true;
+    while (pending.length > 0) {
+      const changes = coalesce(pending);
+      const predicate = (query: Query): boolean =>
+        changes.some((change) => isOutdatedBy(query, change));
+      const started = performance.now();
+      pending = [];
+      // A first fetch that is under way may have read before the change, and would not be repeated.
+      await queryClient.cancelQueries({ predicate });
+      await Promise.race([queryClient.invalidateQueries({ predicate }), pause(systemClock, 2000)]);
+      if (pending.length > 0)
+        await pause(systemClock, (performance.now() - started) * (1 / BUSY_SHARE - 1));
+    }
+    isRefreshing = false;
+  }
+
+  bridge.subscribe((notice) => {
+    if (notice.type !== 'changes') return;
+    pending.push(...notice.changes);
+    if (!isRefreshing) void refresh();
+  });
+  // Changes made while the stream was down were never heard.
+  watchHost(
+    ({ live }) => live,
+    (live) => live && void queryClient.cancelQueries().then(() => queryClient.invalidateQueries()),
+  );
+  watchHost(
+    ({ session }) => userIdOf(session),
+    () => queryClient.clear(),
+  );
+}

@@ -1,0 +1,107 @@
+import './evidence.css';
+import { Button } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import type { EventDetail } from '../../src-shared/events/event.ts';
+import { displayEvidence, revealInvisible } from '../../src-shared/text/evidence.ts';
+import { Facts } from '../shell/Facts.tsx';
+import { exactTime, Time } from '../shell/Time.tsx';
+import { copyText } from '../shell/toasts.ts';
+import { MagnitudeMark } from './Marks.tsx';
+
+/** Longer evidence starts folded. */
+const SHORT_EVIDENCE = 300;
+
+/** Hostile text as text: defanged, never a link, with hidden characters spelled out. */
+export const Hostile = ({ text }: { text: string }): ReactNode => (
+  <bdi className="mono">{displayEvidence(text)}</bdi>
+);
+
+function Url({ url }: { url: string }): ReactNode {
+  const label = 'Copy the original URL';
+  return (
+    <>
+      <Hostile text={url} />
+      <Button
+        className="inline-button"
+        variant="minimal"
+        size="small"
+        icon="duplicate"
+        aria-label={label}
+        title={label}
+        onClick={() => copyText(revealInvisible(url), 'the URL, not defanged')}
+      />
+    </>
+  );
+}
+
+export const hostAndPort = ({
+  host,
+  port,
+}: {
+  host: string | null;
+  port: number | null;
+}): string | null =>
+  host && port !== null ? `${host.includes(':') ? `[${host}]` : host}:${port}` : host;
+
+/** Everything that is known about one event. */
+export function EventFacts({ event }: { event: EventDetail }): ReactNode {
+  const { url, source_url, location, cves, matched_assets, description, evidence } = event;
+  const host = hostAndPort(event);
+  const dates: [string, string | null][] = [
+    ['Scanned', event.scanned_at],
+    ['Posted', event.posted_at],
+    ['First seen', event.seen_at],
+    ['Last seen', event.last_seen_at],
+    ['Acquired', event.acquired_at],
+    ['Analysed', event.analyzed_time],
+    ['Classified', event.classified_at],
+    ['Published', event.published_at],
+    ['Updated', event.updated_at],
+  ];
+  return (
+    <div className="evidence">
+      {description && <p className="prose">{displayEvidence(description)}</p>}
+      <Facts
+        facts={[
+          ['Magnitude', <MagnitudeMark key="magnitude" magnitude={event.magnitude} />],
+          ['Host', host && <Hostile text={host} />],
+          ['URL', url && <Url url={url} />],
+          [
+            'Location',
+            location && location !== url && location !== host && <Hostile text={location} />,
+          ],
+          ['Issue', event.issue !== event.title && <Hostile text={event.issue} />],
+          ['CVEs', cves.length > 0 && <Hostile text={cves.join(', ')} />],
+          ['CVSS', event.cvss],
+          [
+            'Assets',
+            matched_assets.length > 0 ? (
+              <Hostile text={matched_assets.map((it) => it.value).join(', ')} />
+            ) : (
+              'None matched'
+            ),
+          ],
+          ['Tags', displayEvidence(event.tags.join(', '))],
+          ['Source', source_url ? <Url url={source_url} /> : event.source],
+          ['Last seen', <Time key="seen" at={event.last_seen_at} />],
+          [
+            'Occurrence',
+            event.occurrence > 1 && `${event.occurrence}: it came back after it was resolved`,
+          ],
+        ]}
+      />
+      {evidence.map(({ label, text }, index) => (
+        <details key={index} open={text.length <= SHORT_EVIDENCE}>
+          <summary>{revealInvisible(label)}</summary>
+          <pre className="mono" tabIndex={0}>
+            {displayEvidence(text)}
+          </pre>
+        </details>
+      ))}
+      <details>
+        <summary>All dates</summary>
+        <Facts facts={dates.map(([label, at]) => [label, at && exactTime(at)])} />
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { Callout, FormGroup, InputGroup, type InputGroupProps } from '@blueprintjs/core';
+import { type ReactNode, useId } from 'react';
+import { Controller, type FieldValues, FormProvider, type UseFormReturn } from 'react-hook-form';
+import { messageOf } from '../../src-shared/contract/errors.ts';
+
+interface FormProps<Typed extends FieldValues, Parsed> {
+  form: UseFormReturn<Typed, unknown, Parsed>;
+  /** If it throws, the message is shown and what was typed stays. */
+  onSubmit: (values: Parsed) => Promise<unknown>;
+  children: ReactNode;
+}
+
+export function Form<Typed extends FieldValues, Parsed>({
+  form,
+  onSubmit,
+  children,
+}: FormProps<Typed, Parsed>): ReactNode {
+  const submit = form.handleSubmit((values) =>
+    onSubmit(values).catch((error: unknown) =>
+      form.setError('root', { message: messageOf(error) }),
+    ),
+  );
+  const refused = form.formState.errors.root?.message;
+  return (
+    <FormProvider {...form}>
+      <form noValidate onSubmit={(event) => void submit(event)}>
+        {refused && (
+          <Callout className="form-error" intent="danger" compact role="alert">
+            {refused}
+          </Callout>
+        )}
+        {children}
+      </form>
+    </FormProvider>
+  );
+}
+
+type FieldProps = Pick<InputGroupProps, 'type' | 'autoFocus' | 'autoComplete' | 'placeholder'> & {
+  name: string;
+  label: string;
+  help?: string;
+};
+
+/** A labelled input of the surrounding form, with its error in place of its help. */
+export function Field({ name, label, help, ...input }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <Controller
+      name={name}
+      render={({ field: { ref, value, ...field }, fieldState: { error } }) => (
+        <FormGroup
+          label={label}
+          labelFor={id}
+          intent={error && 'danger'}
+          helperText={
+            (error?.message ?? help) && <span id={`${id}-help`}>{error?.message ?? help}</span>
+          }
+        >
+          <InputGroup
+            {...input}
+            {...field}
+            id={id}
+            inputRef={ref}
+            value={String(value ?? '')}
+            intent={error && 'danger'}
+            aria-invalid={Boolean(error)}
+            aria-describedby={(error ?? help) ? `${id}-help` : undefined}
+          />
+        </FormGroup>
+      )}
+    />
+  );
+}

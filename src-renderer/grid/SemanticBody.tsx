@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { GridBodyProps } from './column.ts';
+
+const reveal = (row: HTMLElement | null): void => row?.focus();
+
+/** The same grid as a plain table. Blueprint's has no roles, so a screen reader cannot walk it. */
+export function SemanticBody<Row>({
+  label,
+  columns,
+  rows,
+  cursor,
+  sortOf,
+  header,
+  cell,
+  rowClass,
+}: GridBodyProps<Row>): ReactNode {
+  return (
+    <div className="grid-box semantic">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column.key} scope="col" aria-sort={sortOf(column)}>
+                {header(column)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr
+              key={index}
+              className={rowClass(row)}
+              tabIndex={-1}
+              aria-current={index === cursor}
+              ref={index === cursor ? reveal : undefined}
+            >
+              {columns.map((column) => (
+                <td key={column.key}>{cell(row, column)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

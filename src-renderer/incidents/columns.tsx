@@ -1,0 +1,91 @@
+import { MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
+import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
+import type { Incident } from '../../src-shared/incidents/incident.ts';
+import { priorityLabel, statusLabel } from '../../src-shared/incidents/lifecycle.ts';
+import { formatNumber } from '../../src-shared/text/count.ts';
+import { MagnitudeMark, PriorityMark, StatusMark } from '../events/Marks.tsx';
+import type { GridColumn } from '../grid/column.ts';
+import { Time } from '../shell/Time.tsx';
+
+const timeColumn = (
+  key: 'created_at' | 'updated_at' | 'last_seen_at',
+  name: string,
+): GridColumn<Incident> => ({
+  key,
+  name,
+  width: 84,
+  firstOrder: 'desc',
+  text: (it) => it[key],
+  render: (it) => <Time at={it[key]} />,
+});
+
+export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
+  { key: 'id', name: 'Incident', width: 88, look: 'mono', text: (it) => it.incident_display_id },
+  {
+    key: 'priority',
+    name: 'Priority',
+    width: 72,
+    firstOrder: 'asc',
+    text: (it) => priorityLabel(it.priority),
+    render: (it) => <PriorityMark {...it} />,
+  },
+  {
+    key: 'title',
+    name: 'Title',
+    width: 220,
+    grows: true,
+    firstOrder: 'asc',
+    text: (it) => it.title,
+  },
+  { key: 'host', name: 'Host', width: 208, look: 'mono', firstOrder: 'asc', text: (it) => it.host },
+  {
+    key: 'status',
+    name: 'Status',
+    width: 120,
+    firstOrder: 'asc',
+    text: (it) => statusLabel(it.status, it.close_reason),
+    render: (it) => <StatusMark {...it} />,
+  },
+  {
+    key: 'assignee',
+    name: 'Assignee',
+    width: 116,
+    firstOrder: 'asc',
+    text: (it) => it.assignee_name,
+  },
+  {
+    key: 'menu_key',
+    name: 'Module',
+    width: 136,
+    firstOrder: 'asc',
+    text: (it) => MODULE_NAMES[it.menu_key],
+  },
+  {
+    key: 'events',
+    name: 'Events',
+    width: 66,
+    look: 'number',
+    firstOrder: 'desc',
+    text: (it) => formatNumber(it.events),
+  },
+  {
+    key: 'magnitude',
+    name: 'Magnitude',
+    width: 100,
+    hiddenAtFirst: true,
+    text: (it) => MAGNITUDE_NAMES[it.magnitude],
+    render: (it) => <MagnitudeMark {...it} />,
+  },
+  {
+    key: 'assets',
+    name: 'Assets',
+    width: 180,
+    look: 'mono',
+    hiddenAtFirst: true,
+    text: (it) => it.assets.map(({ value }) => value).join(', '),
+  },
+  { key: 'tags', name: 'Tags', width: 140, hiddenAtFirst: true, text: (it) => it.tags.join(', ') },
+  { ...timeColumn('last_seen_at', 'Last seen'), hiddenAtFirst: true },
+  { ...timeColumn('updated_at', 'Updated'), hiddenAtFirst: true },
+  timeColumn('created_at', 'Created'),
+];

@@ -1,0 +1,31 @@
+import './host/no-eval.ts';
+import '@blueprintjs/core/lib/css/blueprint.css';
+import '@blueprintjs/select/lib/css/blueprint-select.css';
+import '@blueprintjs/table/lib/css/table.css';
+import './shell/base.css';
+import { FocusStyleManager } from '@blueprintjs/core';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { RouterProvider } from 'react-router/dom';
+import { listenForCommands } from './commands/dispatch.ts';
+import { keepDataFresh } from './data/freshness.ts';
+import { queryClient } from './data/query-client.ts';
+import { followHost } from './host/state.ts';
+import { reportInteractions } from './session/interactions.ts';
+import { router } from './shell/router.tsx';
+import { followTheme } from './shell/theme.ts';
+
+FocusStyleManager.onlyShowFocusOnTabs();
+await followHost();
+followTheme();
+keepDataFresh();
+listenForCommands();
+reportInteractions();
+
+const root = document.querySelector('#root');
+if (!root) throw new Error('The page has no root element.');
+createRoot(root).render(
+  <QueryClientProvider client={queryClient}>
+    <RouterProvider router={router} />
+  </QueryClientProvider>,
+);

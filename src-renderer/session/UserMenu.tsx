@@ -1,0 +1,72 @@
+import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/core';
+import { type ReactNode, useState } from 'react';
+import { COMMANDS } from '../../src-shared/commands/registry.ts';
+import { displayName } from '../../src-shared/members/member.ts';
+import { runCommand } from '../commands/dispatch.ts';
+import { useHost } from '../host/state.ts';
+import { tellHost } from '../shell/toasts.ts';
+import { useSession } from './current.ts';
+import { SessionPolicyDialog } from './SessionPolicyDialog.tsx';
+
+const THEMES = [
+  ['system', 'Follow the system'],
+  ['light', 'Light'],
+  ['dark', 'Dark'],
+] as const;
+
+export function UserMenu(): ReactNode {
+  const { user } = useSession();
+  const preferences = useHost('preferences');
+  const [isEditingPolicy, setEditingPolicy] = useState(false);
+  const menu = (
+    <Menu>
+      <MenuDivider title="Theme" />
+      {THEMES.map(([theme, text]) => (
+        <MenuItem
+          key={theme}
+          text={text}
+          icon={theme === preferences.theme ? 'tick' : 'blank'}
+          onClick={() => tellHost('setPreferences', { theme })}
+        />
+      ))}
+      <MenuDivider />
+      <MenuItem
+        text="Tables for screen readers"
+        icon={preferences.semantic_tables ? 'tick' : 'blank'}
+        onClick={() =>
+          tellHost('setPreferences', { semantic_tables: !preferences.semantic_tables })
+        }
+      />
+      {user.is_provider_staff && (
+        <MenuItem icon="time" text="Inactivity times…" onClick={() => setEditingPolicy(true)} />
+      )}
+      <MenuItem
+        icon="key-command"
+        text={COMMANDS.showKeys.label}
+        label="?"
+        onClick={() => runCommand('showKeys')}
+      />
+      <MenuDivider />
+      <MenuItem
+        icon="log-out"
+        text={COMMANDS.signOut.label}
+        onClick={() => runCommand('signOut')}
+      />
+    </Menu>
+  );
+  return (
+    <>
+      <PopoverNext placement="bottom-end" arrow={false} content={menu}>
+        <Button
+          className="user-button"
+          variant="minimal"
+          size="small"
+          icon="user"
+          ellipsizeText
+          text={displayName(user)}
+        />
+      </PopoverNext>
+      {isEditingPolicy && <SessionPolicyDialog onClose={() => setEditingPolicy(false)} />}
+    </>
+  );
+}

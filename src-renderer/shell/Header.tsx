@@ -1,0 +1,79 @@
+import { Button, KeyComboTag, Menu, MenuItem, PopoverNext, Tag } from '@blueprintjs/core';
+import { useIsFetching } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { COMMANDS } from '../../src-shared/commands/registry.ts';
+import { runCommand } from '../commands/dispatch.ts';
+import { DownloadsButton } from '../downloads/DownloadsButton.tsx';
+import { useHost } from '../host/state.ts';
+import { JobsButton } from '../jobs/JobsButton.tsx';
+import { useOrganisation, useSession } from '../session/current.ts';
+import { UserMenu } from '../session/UserMenu.tsx';
+
+export function Header(): ReactNode {
+  const isLoading = useIsFetching({ predicate: ({ state }) => state.data === undefined }) > 0;
+  return (
+    <header className="header">
+      {isLoading && <div className="loading-bar" />}
+      <OrganisationMenu />
+      <Button
+        className="palette-button"
+        variant="outlined"
+        size="small"
+        icon="search"
+        alignText="start"
+        onClick={() => runCommand('showPalette')}
+      >
+        <span className="row spread">
+          {COMMANDS.showPalette.label}
+          <KeyComboTag combo={COMMANDS.showPalette.keys} minimal />
+        </span>
+      </Button>
+      <div className="row">
+        <JobsButton />
+        <DownloadsButton />
+        <Connection />
+        <UserMenu />
+      </div>
+    </header>
+  );
+}
+
+function OrganisationMenu(): ReactNode {
+  const memberships = useSession().user.organization_user_roles_map;
+  const { organization } = useOrganisation();
+  const navigate = useNavigate();
+  if (memberships.length === 1)
+    return <strong className="organisation">{organization.name}</strong>;
+  const items = memberships.map(({ organization: { id, name } }) => (
+    <MenuItem
+      key={id}
+      text={name}
+      icon={id === organization.id ? 'tick' : 'blank'}
+      onClick={() => void navigate(`/incidents?org=${id}`)}
+    />
+  ));
+  return (
+    <PopoverNext placement="bottom-start" arrow={false} content={<Menu>{items}</Menu>}>
+      <Button
+        variant="minimal"
+        size="small"
+        endIcon="caret-down"
+        text={<strong>{organization.name}</strong>}
+      />
+    </PopoverNext>
+  );
+}
+
+function Connection(): ReactNode {
+  const live = useHost('live');
+  const where = useHost('team_url') ?? 'the server';
+  const title = live
+    ? `Changes arrive from ${where} as they happen`
+    : `Cannot reach ${where}. What you see may be out of date.`;
+  return (
+    <Tag minimal round role="status" htmlTitle={title} intent={live ? 'none' : 'warning'}>
+      {live ? 'Online' : 'Connecting…'}
+    </Tag>
+  );
+}

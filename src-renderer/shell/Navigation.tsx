@@ -1,0 +1,46 @@
+import { Icon, type IconName } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { NavLink, useNavigate } from 'react-router';
+import type { CommandId } from '../../src-shared/commands/registry.ts';
+import { formatNumber } from '../../src-shared/text/count.ts';
+import { useCommand } from '../commands/dispatch.ts';
+import { useCall } from '../data/calls.ts';
+
+export function Navigation(): ReactNode {
+  const open = useCall('countIncidentsByPriority', { body: { status: ['open', 'in-progress'] } });
+  return (
+    <nav className="navigation" aria-label="Pages">
+      <Item
+        to="/incidents"
+        icon="shield"
+        name="Incidents"
+        command="goToIncidents"
+        count={open.data?.total}
+      />
+      <Item to="/events" icon="pulse" name="Events" command="goToEvents" />
+      <Item to="/asset-inventory" icon="globe-network" name="Assets" command="goToAssets" />
+      <Item to="/imports" icon="import" name="Imports" command="goToImports" />
+    </nav>
+  );
+}
+
+interface ItemProps {
+  to: string;
+  icon: IconName;
+  name: string;
+  command: CommandId;
+  count?: number | undefined;
+}
+
+function Item({ to, icon, name, command, count }: ItemProps): ReactNode {
+  const navigate = useNavigate();
+  useCommand(command, () => void navigate(to));
+  return (
+    // The focus is let go, so that Enter goes to the list and not to this link again.
+    <NavLink to={to} onClick={({ currentTarget }) => currentTarget.blur()}>
+      <Icon icon={icon} size={14} />
+      {name}
+      {count ? <span className="count">{formatNumber(count)}</span> : null}
+    </NavLink>
+  );
+}

@@ -1,0 +1,25 @@
+import { Alert } from '@blueprintjs/core';
+import { type ReactNode, useState } from 'react';
+import { Outlet } from 'react-router';
+import { useHost } from '../host/state.ts';
+import { InactivityWarning } from '../session/InactivityWarning.tsx';
+import { ServerStatus } from '../workspace/ServerStatus.tsx';
+
+/** Shows the app once there is a server to show it from. */
+export function Root(): ReactNode {
+  const server = useHost('server');
+  const host = useHost('host');
+  const [lacksWorkers, setLacksWorkers] = useState(
+    host === 'browser' && typeof SharedWorker !== 'function',
+  );
+  return (
+    <>
+      {server.phase === 'ready' ? <Outlet /> : <ServerStatus server={server} />}
+      <InactivityWarning />
+      <Alert isOpen={lacksWorkers} icon="warning-sign" onClose={() => setLacksWorkers(false)}>
+        This browser does not support shared workers. Each tab keeps its own inactivity timer, and
+        one that times out logs out the others, so work in a single tab.
+      </Alert>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { Button, Classes, NonIdealState } from '@blueprintjs/core';
+import { type ReactNode, useEffect } from 'react';
+import { useRouteError } from 'react-router';
+
+export const PageTitle = ({ children }: { children: string }): ReactNode => (
+  <title>{`${children} | Picket`}</title>
+);
+
+export function Skeleton({ lines }: { lines: number }): ReactNode {
+  return (
+    <div className="skeleton" role="status" aria-label="Loading">
+      {Array.from({ length: lines }, (_, line) => (
+        <div key={line} className={Classes.SKELETON} />
+      ))}
+    </div>
+  );
+}
+
+interface Query {
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+/** Stands in for a query's data until there is some: a skeleton, or the error with a retry. */
+export function NotLoaded({
+  query,
+  what,
+  lines = 6,
+}: {
+  query: Query;
+  what: string;
+  lines?: number;
+}): ReactNode {
+  if (!query.error) return <Skeleton lines={lines} />;
+  return (
+    <NonIdealState
+      icon="error"
+      title={`Failed to load ${what}`}
+      description={query.error.message}
+      action={<Button icon="refresh" text="Try again" onClick={() => void query.refetch()} />}
+    />
+  );
+}
+
+export function ErrorScreen(): ReactNode {
+  const error = useRouteError();
+  useEffect(() => console.error(error), [error]);
+  return (
+    <NonIdealState
+      icon="error"
+      title="Something went wrong"
+      description="Please try again later"
+      action={<Button icon="refresh" text="Reload" onClick={() => location.reload()} />}
+    />
+  );
+}
+
+export function NoMatch({ what, onClear }: { what: string; onClear: () => void }): ReactNode {
+  return (
+    <NonIdealState
+      icon="search"
+      title={`No ${what} match`}
+      action={<Button text={`Show all ${what}`} onClick={onClear} />}
+    />
+  );
+}

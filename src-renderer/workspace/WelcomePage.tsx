@@ -1,0 +1,104 @@
+import { Callout, Icon, type IconName } from '@blueprintjs/core';
+import { type ReactNode, useState } from 'react';
+import { Navigate, useNavigate } from 'react-router';
+import { ask } from '../host/bridge.ts';
+import { useHost } from '../host/state.ts';
+import { toastError } from '../shell/toasts.ts';
+import { ConnectForm } from './ConnectForm.tsx';
+import { Doorway } from './Doorway.tsx';
+import { SetUpForm } from './SetUpForm.tsx';
+
+/** First run, and later the way to another workspace. */
+export function WelcomePage(): ReactNode {
+  const server = useHost('server');
+  const teamUrl = useHost('team_url');
+  const isDesktop = useHost('host') === 'desktop';
+  const [step, setStep] = useState<'choose' | 'set-up' | 'connect'>('choose');
+  const navigate = useNavigate();
+  if (server.phase !== 'ready') return null;
+
+  const enter = (): void => void navigate('/');
+  const enterAfter = (work: Promise<void>): void =>
+    void work.then(enter, (error: unknown) => toastError('That did not work', error));
+  if (step === 'set-up') return <SetUpForm onBack={() => setStep('choose')} onDone={enter} />;
+  if (step === 'connect') return <ConnectForm onBack={() => setStep('choose')} onDone={enter} />;
+  const hasOwner = server.workspace.state === 'ready';
+  if (hasOwner && !isDesktop) return <Navigate replace to="/" />;
+  const canSetUp = !hasOwner && server.can_set_up;
+
+  return (
+    <Doorway
+      title="Welcome to Picket"
+      subtitle="Watch what is outside your organisation, and triage it in one place."
+    >
+      {!hasOwner && !canSetUp && (
+        <Callout className="form-error" intent="warning">
+          This server has no owner yet. Open the link that it printed when it started, or run{' '}
+          <code>picket init</code> on it.
+        </Callout>
+      )}
+      {canSetUp && (
+        <Way
+          icon="desktop"
+          name="Create a local workspace"
+          detail="For one analyst. Everything stays on this computer."
+          onClick={() => setStep('set-up')}
+        />
+      )}
+      {hasOwner && (
+        <Way
+          icon="log-in"
+          name="Sign in"
+          detail={teamUrl ?? 'To the workspace on this computer.'}
+          onClick={enter}
+        />
+      )}
+      {teamUrl && (
+        <Way
+          icon="desktop"
+          name="Use the local workspace"
+          detail="The one on this computer."
+          onClick={() => enterAfter(ask('chooseServer', { url: null }))}
+        />
+      )}
+      {isDesktop && (
+        <Way
+          icon="people"
+          name="Connect to a team server"
+          detail="Work in a queue that you share with others."
+          onClick={() => setStep('connect')}
+        />
+      )}
+      {canSetUp && (
+        <Way
+          icon="lab-test"
+          name="Explore sample data"
+          detail="A fictional bank's week of findings. No account needed."
+          onClick={() => enterAfter(ask('enterSample', null))}
+        />
+      )}
+    </Doorway>
+  );
+}
+
+function Way({
+  icon,
+  name,
+  detail,
+  onClick,
+}: {
+  icon: IconName;
+  name: string;
+  detail: string;
+  onClick: () => void;
+}): ReactNode {
+  return (
+    <button type="button" className="way" onClick={onClick}>
+      <Icon icon={icon} size={20} />
+      <span>
+        <strong>{name}</strong>
+        <span className="muted">{detail}</span>
+      </span>
+    </button>
+  );
+}
