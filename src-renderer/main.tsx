@@ -3,7 +3,7 @@ import '@blueprintjs/core/lib/css/blueprint.css';
 import '@blueprintjs/select/lib/css/blueprint-select.css';
 import '@blueprintjs/table/lib/css/table.css';
 import './shell/base.css';
-import { FocusStyleManager } from '@blueprintjs/core';
+import { FocusStyleManager, HotkeysProvider } from '@blueprintjs/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
@@ -26,6 +26,9 @@ const root = document.querySelector('#root');
 if (!root) throw new Error('The page has no root element.');
 createRoot(root).render(
   <QueryClientProvider client={queryClient}>
-    <RouterProvider router={router} />
+    {/* Blueprint's table needs this. The list of keys is our own. */}
+    <HotkeysProvider renderDialog={() => <></>}>
+      <RouterProvider router={router} />
+    </HotkeysProvider>
   </QueryClientProvider>,
 );

@@ -24,6 +24,7 @@ export class Supervisor {
   #child: ChildProcess | null = null;
   #cancelDeadline: Cancel = () => {};
   #crashes: number[] = [];
+  #stopped: Promise<void> = Promise.resolve();
 
   constructor(program: ServerProgram, clock: Clock, report: (state: Supervision) => void) {
     this.#program = program;
@@ -38,11 +39,16 @@ export class Supervisor {
   }
 
   /** Resolves once the process has gone. */
-  async stop(): Promise<void> {
+  stop(): Promise<void> {
     const child = this.#child;
     this.#child = null;
     this.#cancelDeadline();
-    if (child?.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+    if (child) this.#stopped = this.#end(child);
+    return this.#stopped;
+  }
+
+  async #end(child: ChildProcess): Promise<void> {
+    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
     const cancelKill = this.#clock.after(STOP_DEADLINE, () => child.kill('SIGKILL'));
     const exited = new Promise((resolve) => child.once('exit', resolve));
     // Unlike a signal, this asks for an orderly stop on Windows too.

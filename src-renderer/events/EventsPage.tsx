@@ -130,14 +130,7 @@ export function EventsPage(): ReactNode {
   const close = (): void => view.set({ open: undefined });
 
   return (
-    <ListAndDetail
-      onClose={close}
-      detail={
-        open && (
-          <EventPane id={open} onClose={close} onOpenWindow={() => openWindow(windowPath(open))} />
-        )
-      }
-    >
+    <div className="column">
       <PageTitle>Events</PageTitle>
       <div className="toolbar">
         <SearchBox view={view} placeholder="Search titles, hosts, URLs and CVEs" />
@@ -159,23 +152,36 @@ export function EventsPage(): ReactNode {
           </Tag>
         )}
       </div>
-      <Grid
-        noun="event"
-        columns={COLUMNS}
-        query={query}
-        view={view}
-        cursor={cursor}
-        idOf={(event) => event.id}
-        onOpen={(id) => view.set({ open: id })}
-        windowPath={windowPath}
-        empty={
-          Object.values(filter).some(Boolean) ? (
-            <NoMatch what="events" onClear={() => view.set(NO_FILTER)} />
-          ) : (
-            <NothingYet title="No events yet" />
+      <ListAndDetail
+        onClose={close}
+        detail={
+          open && (
+            <EventPane
+              id={open}
+              onClose={close}
+              onOpenWindow={() => openWindow(windowPath(open))}
+            />
           )
         }
-      />
-    </ListAndDetail>
+      >
+        <Grid
+          noun="event"
+          columns={COLUMNS}
+          query={query}
+          view={view}
+          cursor={cursor}
+          idOf={(event) => event.id}
+          onOpen={(id) => view.set({ open: id })}
+          windowPath={windowPath}
+          empty={
+            Object.values(filter).some(Boolean) ? (
+              <NoMatch what="events" onClear={() => view.set(NO_FILTER)} />
+            ) : (
+              <NothingYet title="No events yet" />
+            )
+          }
+        />
+      </ListAndDetail>
+    </div>
   );
 }

@@ -1,6 +1,6 @@
-import { Button, MenuItem } from '@blueprintjs/core';
-import { Select } from '@blueprintjs/select';
-import { type ReactNode, useState } from 'react';
+import { AnchorButton, InputGroup, MenuItem, PopoverNext, PopupKind } from '@blueprintjs/core';
+import { QueryList } from '@blueprintjs/select';
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { fold } from '../../src-shared/text/fold.ts';
 
 export interface Choice<Value> {
@@ -35,23 +35,68 @@ export function Picker<Value>({
   const [isOwnOpen, setOwnOpen] = useState(false);
   const { isOpen = isOwnOpen, onToggle = setOwnOpen } = control;
   const current = choices.find(({ value }) => value === selected)?.label;
-  const disabled = disabledBecause !== undefined;
+  const list = (
+    <ChoiceList
+      name={name}
+      choices={choices}
+      selected={selected}
+      onPick={(value) => {
+        onToggle(false);
+        onPick(value);
+      }}
+    />
+  );
   return (
-    <Select<Choice<Value>>
+    <PopoverNext
+      content={isOpen ? list : <span />}
+      isOpen={isOpen}
+      onInteraction={onToggle}
+      disabled={disabledBecause !== undefined}
+      placement="bottom-start"
+      popupKind={PopupKind.LISTBOX}
+      animation="minimal"
+      arrow={false}
+      transitionDuration={0}
+      autoFocus={false}
+      enforceFocus={false}
+    >
+      <AnchorButton
+        variant="outlined"
+        size="small"
+        endIcon="caret-down"
+        disabled={disabledBecause !== undefined}
+        title={disabledBecause}
+      >
+        <span className={children ? 'visually-hidden' : 'muted'}>{name}:</span>{' '}
+        {children ?? current}
+      </AnchorButton>
+    </PopoverNext>
+  );
+}
+
+/** Takes the focus as it mounts, so that a fast typist's first letter is not taken for a command. */
+function ChoiceList<Value>({
+  name,
+  choices,
+  selected,
+  onPick,
+}: Pick<Props<Value>, 'name' | 'choices' | 'selected' | 'onPick'>): ReactNode {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.focus({ preventScroll: true }), []);
+  return (
+    <QueryList<Choice<Value>>
+      listId={id}
       items={choices}
       itemsEqual={(one, other) => one.value === other.value}
-      disabled={disabled}
-      resetOnClose
       itemPredicate={(query, { label }) => fold(label).includes(fold(query.trim()))}
       noResults={<MenuItem disabled text="No match" roleStructure="listoption" />}
-      inputProps={{ size: 'small', 'aria-label': `Filter: ${name}` }}
-      menuProps={{ 'aria-label': name }}
-      popoverTargetProps={{ 'aria-label': name, title: disabledBecause }}
-      popoverProps={{ minimal: true, isOpen, onInteraction: onToggle, transitionDuration: 0 }}
-      itemRenderer={({ value, label }, { handleClick, modifiers, ref, id }) => (
+      menuProps={{ id, 'aria-label': name }}
+      onItemSelect={({ value }) => onPick(value)}
+      itemRenderer={({ value, label }, { handleClick, modifiers, ref, id: itemId }) => (
         <MenuItem
           key={String(value)}
-          id={id}
+          id={itemId}
           ref={ref}
           roleStructure="listoption"
           text={label}
@@ -60,19 +105,39 @@ export function Picker<Value>({
           onClick={handleClick}
         />
       )}
-      onItemSelect={({ value }) => {
-        onToggle(false);
-        onPick(value);
-      }}
-    >
-      <Button variant="outlined" size="small" endIcon="caret-down" disabled={disabled}>
-        {children ?? (
-          <>
-            <span className="muted">{name}:</span> {current}
-          </>
-        )}
-      </Button>
-    </Select>
+      renderer={({
+        query,
+        handleQueryChange,
+        handleKeyDown,
+        itemList,
+        activeItem,
+        activeItemId,
+        handleItemSelect,
+      }) => (
+        <div className="picker">
+          <InputGroup
+            size="small"
+            leftIcon="search"
+            role="combobox"
+            aria-expanded
+            aria-controls={id}
+            aria-activedescendant={activeItemId}
+            aria-label={`Filter: ${name}`}
+            inputRef={input}
+            value={query}
+            onChange={handleQueryChange}
+            onKeyDown={(event) => {
+              // Blueprint would wait for the key to come up, by when the next may be down.
+              if (event.key === 'Enter' && activeItem && 'value' in activeItem)
+                handleItemSelect(activeItem);
+              if (event.key === 'Enter') event.preventDefault();
+              else handleKeyDown(event);
+            }}
+          />
+          {itemList}
+        </div>
+      )}
+    />
   );
 }
 

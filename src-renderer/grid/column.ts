@@ -10,7 +10,8 @@ export interface GridColumn<Row> {
   /** Makes it sortable; the first click sorts this way. */
   firstOrder?: 'asc' | 'desc';
   hiddenAtFirst?: true;
-  look?: 'mono' | 'number';
+  /** A headline is bold while its row is unread. */
+  look?: 'mono' | 'number' | 'headline';
   /** The cell as it is copied and, unless there is a `render`, shown. It may be hostile. */
   text: (row: Row) => string | null;
   render?: (row: Row) => ReactNode;

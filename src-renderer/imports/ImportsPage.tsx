@@ -72,10 +72,7 @@ export function ImportsPage(): ReactNode {
   const query = useCall('listImports', { query: { page, limit } }, { keepPrevious: true });
   const close = (): void => view.set({ open: undefined });
   return (
-    <ListAndDetail
-      onClose={close}
-      detail={open && <ImportPane key={open} id={open} onClose={close} />}
-    >
+    <div className="column">
       <PageTitle>Imports</PageTitle>
       <div className="toolbar">
         <ImportButton size="small" />
@@ -83,17 +80,22 @@ export function ImportsPage(): ReactNode {
           or drop files anywhere, or run <span className="mono">picket import FILE</span>
         </span>
       </div>
-      <Grid
-        noun="import"
-        columns={COLUMNS}
-        query={query}
-        view={view}
-        cursor={cursor}
-        idOf={(it) => it.id}
-        onOpen={(id) => view.set({ open: id })}
-        empty={<NothingYet title="No imports yet" />}
-      />
-    </ListAndDetail>
+      <ListAndDetail
+        onClose={close}
+        detail={open && <ImportPane key={open} id={open} onClose={close} />}
+      >
+        <Grid
+          noun="import"
+          columns={COLUMNS}
+          query={query}
+          view={view}
+          cursor={cursor}
+          idOf={(it) => it.id}
+          onOpen={(id) => view.set({ open: id })}
+          empty={<NothingYet title="No imports yet" />}
+        />
+      </ListAndDetail>
+    </div>
   );
 }
 

@@ -64,7 +64,7 @@ export function IncidentToolbar({ view }: { view: ListView<IncidentParams> }): R
   return (
     <div className="toolbar">
       <SearchBox view={view} placeholder="Search titles, hosts, CVEs and ids" />
-      <ButtonGroup variant="outlined" size="small" aria-label="Priority counts">
+      <ButtonGroup role="group" variant="outlined" size="small" aria-label="Priority counts">
         {PRIORITIES.map((priority) => {
           const isChosen = priority === params.priority;
           return (

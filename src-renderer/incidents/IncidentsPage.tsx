@@ -45,38 +45,40 @@ export function IncidentsPage(): ReactNode {
 
   const close = (): void => view.set({ open: undefined });
   return (
-    <ListAndDetail
-      onClose={close}
-      detail={
-        open && (
-          <IncidentPane
-            key={open}
-            id={open}
-            onClose={close}
-            onOpenWindow={() => openWindow(incidentWindowPath(open))}
-          />
-        )
-      }
-    >
+    <div className="column">
       <PageTitle>Incidents</PageTitle>
       <IncidentToolbar view={view} />
-      <Grid<Incident>
-        noun="incident"
-        columns={INCIDENT_COLUMNS.map(({ text, render, ...column }) => ({
-          ...column,
-          text: (row) => text(withEdits(row)),
-          render: render && ((row) => render(withEdits(row))),
-        }))}
-        query={query}
-        view={view}
-        cursor={cursor}
-        idOf={(incident) => incident.incident_id}
-        isUnread={(incident) => !incident.isRead}
-        onOpen={(id) => view.set({ open: id })}
-        windowPath={incidentWindowPath}
-        empty={<NoIncidents onClear={() => view.set(NO_FILTER)} />}
-      />
-    </ListAndDetail>
+      <ListAndDetail
+        onClose={close}
+        detail={
+          open && (
+            <IncidentPane
+              key={open}
+              id={open}
+              onClose={close}
+              onOpenWindow={() => openWindow(incidentWindowPath(open))}
+            />
+          )
+        }
+      >
+        <Grid<Incident>
+          noun="incident"
+          columns={INCIDENT_COLUMNS.map(({ text, render, ...column }) => ({
+            ...column,
+            text: (row) => text(withEdits(row)),
+            render: render && ((row) => render(withEdits(row))),
+          }))}
+          query={query}
+          view={view}
+          cursor={cursor}
+          idOf={(incident) => incident.incident_id}
+          isUnread={(incident) => !incident.isRead}
+          onOpen={(id) => view.set({ open: id })}
+          windowPath={incidentWindowPath}
+          empty={<NoIncidents onClear={() => view.set(NO_FILTER)} />}
+        />
+      </ListAndDetail>
+    </div>
   );
 }
 

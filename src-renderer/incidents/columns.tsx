@@ -20,7 +20,21 @@ const timeColumn = (
 });
 
 export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
-  { key: 'id', name: 'Incident', width: 88, look: 'mono', text: (it) => it.incident_display_id },
+  {
+    key: 'id',
+    name: 'Incident',
+    width: 96,
+    look: 'mono',
+    text: (it) => it.incident_display_id,
+    render: (it) => (
+      <span
+        className={it.isRead ? 'read-mark' : 'read-mark unread'}
+        title={it.isRead ? undefined : 'Unread'}
+      >
+        {it.incident_display_id}
+      </span>
+    ),
+  },
   {
     key: 'priority',
     name: 'Priority',
@@ -32,6 +46,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   {
     key: 'title',
     name: 'Title',
+    look: 'headline',
     width: 220,
     grows: true,
     firstOrder: 'asc',
@@ -41,7 +56,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   {
     key: 'status',
     name: 'Status',
-    width: 120,
+    width: 116,
     firstOrder: 'asc',
     text: (it) => statusLabel(it.status, it.close_reason),
     render: (it) => <StatusMark {...it} />,
@@ -56,7 +71,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   {
     key: 'menu_key',
     name: 'Module',
-    width: 136,
+    width: 132,
     firstOrder: 'asc',
     text: (it) => MODULE_NAMES[it.menu_key],
   },

@@ -17,6 +17,7 @@ export function ListAndDetail({ children, detail, onClose }: Props): ReactNode {
   useCommand('closeDetail', onClose, Boolean(detail));
   return (
     <Group
+      className="list-and-detail"
       onLayoutChanged={({ detail: width }, { isUserInteraction }) => {
         if (width && isUserInteraction)
           tellHost('setPreferences', { detail_width: Math.min(Math.max(width, 10), 90) });

@@ -21,6 +21,8 @@ import { registerOpenApi } from './openapi.ts';
 import { registerCalls } from './routes.ts';
 import { checkHostAndOrigin, type Site } from './site.ts';
 
+const CLOSE_DEADLINE = 2000;
+
 const SECURITY_HEADERS = {
   'content-security-policy': contentSecurityPolicy('browser'),
   'x-content-type-options': 'nosniff',
@@ -43,12 +45,19 @@ export async function createServer(
     loggerInstance,
     genReqId: newId,
     bodyLimit: LIMITS.jsonRequestBytes,
-    forceCloseConnections: true,
+    return503OnClosing: false,
     frameworkErrors: answerError,
   });
   server.setErrorHandler(answerError);
   server.setSerializerCompiler(serializerCompiler);
-  server.addHook('preClose', async () => closing.abort());
+  server.addHook('preClose', async () => {
+    closing.abort();
+    // Requests under way may finish. Each connection goes once it is idle, or at the deadline.
+    const idle = setInterval(() => server.server.closeIdleConnections(), 20);
+    const deadline = setTimeout(() => server.server.closeAllConnections(), CLOSE_DEADLINE);
+    server.server.once('close', () => [idle, deadline].forEach((timer) => clearTimeout(timer)));
+    [idle, deadline].forEach((timer) => timer.unref());
+  });
   server.addHook('onRequest', async (request, reply) => {
     reply.headers(SECURITY_HEADERS);
     checkHostAndOrigin(site, request);

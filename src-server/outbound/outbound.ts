@@ -38,7 +38,8 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export const createOutbound = (network: Network): Outbound => ({
   dial: (destination) => dial(network, destination),
-  request: (url, request) => exchange(network, webUrl(url), { ...DEFAULT_LIMITS, ...request }),
+  request: async (url, request) =>
+    exchange(network, webUrl(url), { ...DEFAULT_LIMITS, ...request }),
 });
 
 async function exchange(
