@@ -1,0 +1,59 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { followChanges } from '../../src-shared/changes/follow.ts';
+import { systemClock } from '../../src-shared/time/clock.ts';
+import {
+  clientOf,
+  csv,
+  eventually,
+  newWorld,
+  serveWorld,
+  startWorkspace,
+} from '../support/server.ts';
+
+async function listen({ send }) {
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  const heard = { changes: [], connected: false };
+  void followChanges({
+    clock: systemClock,
+    send,
+    signal: stop.signal,
+    onChanges: (changes) => heard.changes.push(...changes),
+    onConnected: (connected) => (heard.connected = connected),
+  });
+  await eventually(() => expect(heard.connected).toBe(true));
+  return heard;
+}
+
+test('an edit reaches a client of another server on the same database, and no stranger', async () => {
+  const { owner, database, clock, addStranger } = await startWorkspace();
+  await owner.import(csv({}));
+  const [incident] = await owner.incidents();
+  const other = await serveWorld(await newWorld(database, clock));
+  const stranger = await addStranger();
+  const [ours, theirs] = [await listen(clientOf(other, owner.token)), await listen(stranger)];
+
+  await owner.edit(incident, { priority: 0 });
+  await eventually(() =>
+    expect(ours.changes).toContainEqual({
+      org_id: owner.orgId,
+      kind: 'incidents',
+      id: incident.incident_id,
+    }),
+  );
+  await stranger.call('addAsset', { body: { value: 'other.example' } });
+  await eventually(() =>
+    expect(theirs.changes).toContainEqual(expect.objectContaining({ kind: 'assets' })),
+  );
+  expect(theirs.changes.filter(({ org_id }) => org_id !== stranger.orgId)).toEqual([]);
+});
+
+test('a stream ends with its session, and hears nothing more', async () => {
+  const { owner, addMember } = await startWorkspace();
+  const colleague = await addMember('org-user');
+  const heard = await listen(colleague);
+  await colleague.call('signOut', {});
+  await owner.call('addAsset', { body: { value: 'acme.example' } });
+  await eventually(() => expect(heard.connected).toBe(false));
+  expect(heard.changes).toEqual([]);
+});

@@ -1,0 +1,87 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { serverOrigin } from '../../src-shared/client/server-url.ts';
+import { compileMatcher } from '../../src-shared/query/match.ts';
+import { reportFileName } from '../../src-shared/reports/calls.ts';
+import { defang, displayEvidence, refang, tsvCell } from '../../src-shared/text/evidence.ts';
+
+test('evidence is defanged, and its hidden characters are spelled out', () => {
+  expect(displayEvidence('See HTTPS://a.test/x.php and ftp://b.test')).toBe(
+    'See hxxps://a[.]test/x.php and fxp://b[.]test',
+  );
+  expect(displayEvidence('in\u202Efdp.exe\x1B[0m\u200B\r\n\tok')).toBe(
+    'in<U+202E>fdp.exe<U+001B>[0m<U+200B>\n\tok',
+  );
+});
+
+test('refanging undoes defanging', () => {
+  fc.assert(
+    fc.property(fc.webUrl(), (url) => {
+      expect(defang(url)).not.toMatch(/^https?:/);
+      expect(refang(defang(url))).toBe(refang(url));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a copied cell is one cell, and no formula', () => {
+  expect(['=1+1', ' @x', 'a\tb\nc', '"open'].map(tsvCell)).toEqual([
+    "'=1+1",
+    "' @x",
+    'a b c',
+    `'"open`,
+  ]);
+});
+
+test("a report's name cannot leave its folder, hide, or be a device", () => {
+  const names = ['../../etc/passwd', '.hidden', 'CON', '...', 'Отчёт: май'];
+  expect(names.map((name) => reportFileName({ name, format: 'pdf' }))).toEqual([
+    '_.._etc_passwd.pdf',
+    'hidden.pdf',
+    '_CON.pdf',
+    'Report.pdf',
+    'Отчёт_ май.pdf',
+  ]);
+});
+
+test('plain HTTP is for loopback alone', () => {
+  expect(['picket.example/login', 'http://127.0.0.1:80/'].map(serverOrigin)).toEqual([
+    'https://picket.example',
+    'http://127.0.0.1',
+  ]);
+  for (const address of [
+    'http://picket.example',
+    'http://127.0.0.1.picket.example',
+    'file:///etc',
+  ]) {
+    expect(() => serverOrigin(address)).toThrow('https://');
+  }
+});
+
+test("a query's wildcards agree with a regular expression's", () => {
+  const word = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
+  fc.assert(
+    fc.property(word(['a', 'b', '*']), word(['a', 'B']), (pattern, host) => {
+      const expected = new RegExp(`^${pattern.replaceAll('*', '.*')}$`, 'i').test(host);
+      expect(compileMatcher({ op: 'like', field: 'host', pattern })({ host })).toBe(expected);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('a query combines lists, ranges and negation, and a missing value matches nothing', () => {
+  const highScore = { op: 'range', field: 'cvss', min: 7, max: null };
+  const matches = compileMatcher({
+    op: 'and',
+    of: [
+      { op: 'in', field: 'tags', values: ['RCE'] },
+      { op: 'not', of: highScore },
+    ],
+  });
+  const subjects = [
+    { tags: ['x', 'rce'], cvss: null },
+    { tags: ['rce'], cvss: 7 },
+    { tags: [], cvss: 1 },
+  ];
+  expect(subjects.map(matches)).toEqual([true, false, false]);
+});

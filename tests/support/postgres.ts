@@ -1,0 +1,61 @@
+/** Starts a PostgreSQL server for the tests, in a temporary folder and on loopback. */
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, rmSync } from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { scratchFolder, start } from './programs.ts';
+
+export async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+export async function startPostgres() {
+  const folder = scratchFolder();
+  const program = (name) => path.join(process.env.PICKET_TEST_POSTGRES, name);
+  const options = { cwd: folder };
+  if (process.getuid?.() === 0) {
+    // PostgreSQL refuses to run as root.
+    const id = (flag) => Number(execFileSync('id', [flag, 'nobody']).toString());
+    Object.assign(options, { uid: id('-u'), gid: id('-g') });
+    chownSync(folder, options.uid, options.gid);
+  }
+  // A locale that sorts unlike SQLite, so that a query which leans on the default order fails.
+  const locale = ['--encoding=UTF8', '--locale=C', '--locale-provider=icu', '--icu-locale=en'];
+  execFileSync(
+    program('initdb'),
+    ['-D', 'data', '-U', 'picket', '-A', 'trust', '--no-sync', ...locale],
+    options,
+  );
+  const port = await freePort();
+  const settings = [
+    `port=${port}`,
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    'fsync=off',
+  ];
+  const server = start(
+    program('postgres'),
+    ['-D', 'data', ...settings.flatMap((it) => ['-c', it])],
+    {},
+    options,
+  );
+  await server.prints('stderr', /ready to accept connections/);
+  return {
+    url: `postgres://picket@127.0.0.1:${port}`,
+    async stop() {
+      await server.stop('SIGINT');
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+export default async function setUp(project) {
+  const { url, stop } = await startPostgres();
+  project.provide('postgres', url);
+  return stop;
+}
