@@ -12,8 +12,8 @@ export async function dryRun(paths: string[], flags: ReadFlags): Promise<ExitSta
       const file = await openInput(path);
       const { readings } = await openFile(() => file.stream(), readOptionsOf(flags));
       for await (const reading of readings) {
-        if ('record' in reading) await print(JSON.stringify(reading.record));
-        else say(`${path}: line ${reading.line}: ${reading.reason}`);
+        if ('reason' in reading) say(`${path}: line ${reading.line}: ${reading.reason}`);
+        else if (!(await print(JSON.stringify(reading.record)))) return EXIT.done;
         refused ||= 'reason' in reading;
       }
     } catch (error) {

@@ -10,6 +10,12 @@ function port(text: string): number {
   throw new InvalidArgumentError('A port is a number from 0 to 65535.');
 }
 
+/** An unset shell variable must not fall back to the desktop app's workspace. */
+function notEmpty(text: string): string {
+  if (text.trim() !== '') return text;
+  throw new InvalidArgumentError('It is empty.');
+}
+
 function urlOf(scheme: RegExp, example: string): (text: string) => string {
   return (text) => {
     if (scheme.test(URL.parse(text)?.protocol ?? '')) return text;
@@ -25,9 +31,9 @@ const program = new Command('picket')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Run picket --help for the usage.')
   .addOption(
-    new Option('--data <dir>', "a local workspace (default: the desktop app's)").conflicts(
-      'database',
-    ),
+    new Option('--data <dir>', "a local workspace (default: the desktop app's)")
+      .argParser(notEmpty)
+      .conflicts('database'),
   )
   .option(
     '--database <url>',
@@ -68,7 +74,11 @@ program
   .option('--json', 'print the counts as JSON')
   .option('--dry-run', 'print each record as it was understood, and store nothing')
   .option('--org <name>', "the organisation's name or id, where there are several")
-  .addOption(new Option('--server <url>', 'a team server; the token comes from PICKET_TOKEN'))
+  .addOption(
+    new Option('--server <url>', 'a team server; the token comes from PICKET_TOKEN').argParser(
+      notEmpty,
+    ),
+  )
   .addOption(
     new Option('--date-order <order>', 'how to read 03/04/2026').choices(DateOrder.options),
   )
@@ -81,11 +91,6 @@ program
       : (await import('./import.ts')).importFiles;
     process.exitCode = await run(files, command.optsWithGlobals());
   });
-
-// A reader such as `head` may close the pipe once it has enough.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.failed),
-);
 
 // A launcher or supervisor holds this channel open. If it dies, even by SIGKILL, so do we.
 process.once('disconnect', () => process.emit('SIGTERM') || process.exit(EXIT.failed));

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { messageOf, systemCodeOf } from '../../src-shared/contract/errors.ts';
 import { hasCode } from '../../src-shared/contract/problem.ts';
 import { revealInvisible } from '../../src-shared/text/evidence.ts';
@@ -9,10 +8,16 @@ export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
 export class UsageError extends Error {}
 
-/** A result, on standard output. */
-export async function print(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
-}
+// A reader such as `head` may close the pipe once it has enough. The work goes on without it.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+/** A result, on standard output. Gives whether anyone is still reading. */
+export const print = (line: string): Promise<boolean> =>
+  new Promise((resolve, reject) => {
+    process.stdout.write(`${line}\n`, (error) =>
+      error && systemCodeOf(error) !== 'EPIPE' ? reject(error) : resolve(!error),
+    );
+  });
 
 /** Progress, a warning or an error, on standard error. It may quote a hostile file. */
 export function say(line: string): void {

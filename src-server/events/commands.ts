@@ -1,5 +1,4 @@
 import type { EventRecord } from '../../src-shared/events/event.ts';
-import { MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Sighting } from '../intake/sightings.ts';
@@ -20,22 +19,35 @@ export async function saveSightings(
   sightings: Sighting[],
 ): Promise<void> {
   const { sql, now } = command;
-  const { new: fresh = [], worse = [], again = [] } = Object.groupBy(sightings, (it) => it.news);
+  const { new: fresh = [], more = [], again = [] } = Object.groupBy(sightings, (it) => it.news);
   await insertRows(
     sql,
     'events',
     fresh.map((sighting) => newEvent(command, origin, sighting)),
   );
 
-  for (const { id, record, seenAt, lastSeenAt, incidentId } of worse) {
+  await insertRows(sql, 'event_details', fresh.flatMap(detailsOf));
+
+  for (const sighting of more) {
+    const { id, record, seenAt, lastSeenAt, incidentId } = sighting;
     const times = { seen_at: seenAt, last_seen_at: lastSeenAt, updated_at: now };
     const change = { ...assessmentOf(record, now), ...times, incident_id: incidentId };
     await sql.updateTable('events').set(change).where('id', '=', id).execute();
-    await sql.deleteFrom('event_details').where('event_id', '=', id).execute();
-    const details = { field: 'magnitude', new: MAGNITUDE_NAMES[record.magnitude] };
+    for (const details of detailsOf(sighting)) {
+      // What the new report leaves blank stays as it was.
+      const given = {
+        description: details.description ?? undefined,
+        evidence: record.evidence.length > 0 ? details.evidence : undefined,
+      };
+      await sql
+        .insertInto('event_details')
+        .values(details)
+        .onConflict((on) => on.column('event_id').doUpdateSet(given))
+        .execute();
+    }
+    const details = { reason: 'Its source reported more about it' };
     await recordActivity(command, { subject: ['event', id], action: 'changed', details });
   }
-  await insertRows(sql, 'event_details', [...fresh, ...worse].flatMap(detailsOf));
 
   for (const { id, seenAt, lastSeenAt } of again) {
     const times = { seen_at: seenAt, last_seen_at: lastSeenAt, updated_at: now };
@@ -45,9 +57,9 @@ export async function saveSightings(
 }
 
 type Assessment =
-  'title' | 'search_text' | 'magnitude' | 'cves' | 'cvss' | 'tags' | 'classified_at';
+  'title' | 'search_text' | 'magnitude' | 'aliases' | 'cves' | 'cvss' | 'tags' | 'classified_at';
 
-/** The part of an event that a later, worse report of it replaces. */
+/** The part of an event that a fuller report of it replaces. */
 function assessmentOf(record: EventRecord, now: number): Pick<Row<'events'>, Assessment> {
   const { title, issue, host, aliases, location, url, cves, tags } = record;
   const words = new Set([title, issue, host, ...aliases, location, url, ...cves, ...tags]);
@@ -55,6 +67,7 @@ function assessmentOf(record: EventRecord, now: number): Pick<Row<'events'>, Ass
     title,
     search_text: fold([...words].join('\n')),
     magnitude: record.magnitude,
+    aliases: aliases.length > 0 ? ` ${aliases.join(' ')} ` : '',
     cves: JSON.stringify(cves),
     cvss: record.cvss,
     tags: JSON.stringify(tags),
@@ -77,7 +90,6 @@ function newEvent({ orgId, now }: Command, origin: Origin, sighting: Sighting): 
     module: record.module,
     issue: record.issue,
     host: record.host,
-    aliases: record.aliases.length > 0 ? ` ${record.aliases.join(' ')} ` : '',
     port: record.port,
     url: record.url,
     source_url: record.source_url,

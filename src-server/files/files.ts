@@ -30,7 +30,7 @@ export function findFile({ sql, orgId }: Omit<Viewer, 'userId'>, id: string): Pr
     .executeTakeFirstOrThrow(() => notFound('File'));
 }
 
-/** Writes a chunk, and drops whatever the file held from there on. Gives the new size. */
+/** Adds a chunk at the file's end, which is `start`. Gives the new size. */
 export async function writeChunk(
   { sql }: Command,
   file_id: string,
@@ -38,11 +38,6 @@ export async function writeChunk(
   bytes: Uint8Array,
 ): Promise<number> {
   const size = start + bytes.length;
-  await sql
-    .deleteFrom('file_chunks')
-    .where('file_id', '=', file_id)
-    .where('start', '>=', start)
-    .execute();
   await sql.insertInto('file_chunks').values({ file_id, start, bytes }).execute();
   await sql.updateTable('files').set({ size }).where('id', '=', file_id).execute();
   return size;

@@ -63,6 +63,7 @@ function schemaOf(name: string, call: Call): FastifySchema {
     ...(call.body && call.body !== 'bytes' && { body: call.body }),
     response: {
       ...(call.reply !== 'stream' && { 200: call.reply }),
+      ...(call.accepted && { 202: call.accepted }),
       '4xx': Problem,
       '5xx': Problem,
     },

@@ -14,27 +14,38 @@ export async function receiveUpload(
 ): Promise<{ id: string; size: number }> {
   const declared = Number(context.request.headers['content-length'] ?? 0);
   if (offset + declared > LIMITS.importBytes) throw importTooLarge();
-  let { size } = await findFile(context, id);
+  await findFile(context, id);
   let start = offset;
   for await (const chunk of inChunks(body)) {
     if (start + chunk.length > LIMITS.importBytes) throw importTooLarge();
-    size = start = await runCommand(context.world, context, async (command) => {
-      await requireOpenAt(command, id, start);
-      return writeChunk(command, id, start, chunk);
-    });
+    await runCommand(context.world, context, (command) => receiveChunk(command, id, start, chunk));
+    start += chunk.length;
   }
-  return { id, size };
+  return { id, size: (await findFile(context, id)).size };
 }
 
-async function requireOpenAt(command: Command, id: string, offset: number): Promise<void> {
+/** An upload only grows. A chunk that it already holds may come again, as after a lost answer. */
+async function receiveChunk(
+  command: Command,
+  id: string,
+  start: number,
+  chunk: Buffer,
+): Promise<void> {
   const { sql, orgId } = command;
   const file = await findFile(command, id);
+  if (start !== file.size) {
+    const held = await sql
+      .selectFrom('file_chunks')
+      .select('bytes')
+      .where('file_id', '=', id)
+      .where('start', '=', start)
+      .executeTakeFirst();
+    if (held && chunk.equals(held.bytes)) return;
+    throw invalidField('offset', `The next part starts at ${file.size}.`);
+  }
   const imports = sql.selectFrom('imports').select('id').where('org_id', '=', orgId);
   if (file.sha256 || (await imports.where('file_id', '=', id).executeTakeFirst())) {
     throw refusal('wrong_state', 'This upload has been imported and can no longer change.');
   }
-  if (offset === file.size) return;
-  const chunks = sql.selectFrom('file_chunks').select('start').where('file_id', '=', id);
-  if (await chunks.where('start', '=', offset).executeTakeFirst()) return;
-  throw invalidField('offset', `The next part starts at ${file.size}.`);
+  await writeChunk(command, id, start, chunk);
 }

@@ -2,6 +2,7 @@ import { isWorse } from '../../src-shared/events/magnitude.ts';
 import { priorityLabel, statusLabel } from '../../src-shared/incidents/lifecycle.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
+import { MOST_TAGS } from '../intake/normalise.ts';
 import type { Sighting } from '../intake/sightings.ts';
 import type { Verdict } from '../rules/engine.ts';
 import type { Command } from '../storage/command.ts';
@@ -9,9 +10,8 @@ import { insertRows, newId, readJson, type Row, Texts } from '../storage/rows.ts
 
 type Incident = Row<'incidents'>;
 
-const MOST_TAGS = 50;
-/** An incident of thousands of events is found by its first ones; the Events page has the rest. */
-const LONGEST_SEARCH_TEXT = 2000;
+/** Once an incident's search text is this long it stops growing, and its events are searched. */
+export const FULL_SEARCH_TEXT = 2000;
 
 /** The incidents that a batch of events touches, changed in memory and then saved together. */
 export class IncidentDrafts {
@@ -103,10 +103,10 @@ export class IncidentDrafts {
     const { record, lastSeenAt, news } = sighting;
     incident.last_seen_at = Math.max(incident.last_seen_at, lastSeenAt);
     if (news === 'again') return;
-    const { issue, host, aliases, cves, tags, location } = record;
-    for (const word of [issue, host, ...aliases, ...cves, ...tags, location]) {
+    const { title, issue, host, aliases, cves, tags, location } = record;
+    for (const word of [title, issue, host, ...aliases, ...cves, ...tags, location]) {
       const folded = fold(word ?? '');
-      const fits = incident.search_text.length + folded.length < LONGEST_SEARCH_TEXT;
+      const fits = incident.search_text.length < FULL_SEARCH_TEXT;
       if (fits && !incident.search_text.includes(folded)) incident.search_text += `\n${folded}`;
     }
     if (!isWorse(record.magnitude, incident.magnitude)) return;

@@ -26,6 +26,7 @@ import {
   searchTerms,
 } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
+import { FULL_SEARCH_TEXT } from './drafts.ts';
 
 export type IncidentQuery = SelectQueryBuilder<Schema, 'incidents', object>;
 type Builder = ExpressionBuilder<Schema, 'incidents'>;
@@ -88,11 +89,25 @@ export function viewedIncidents(viewer: Viewer, view: IncidentView): IncidentQue
 
 const endOf = (date: string): number => Date.parse(date) + (date.includes('T') ? 0 : DAY - 1);
 
+/** SQL counts a character as one where JavaScript may count two, hence the half. */
+const inEvents = (it: Builder, term: string): Expression<SqlBool> =>
+  it.and([
+    it(it.fn<number>('length', ['search_text']), '>=', FULL_SEARCH_TEXT / 2),
+    it.exists(
+      it
+        .selectFrom('events')
+        .select('events.id')
+        .whereRef('events.incident_id', '=', 'incidents.id')
+        .where(contains('events.search_text', term)),
+    ),
+  ]);
+
 function hasTerm(it: Builder, term: string, domains: SearchDomain[]): Expression<SqlBool> {
   const number = Number(/^(?:inc-?|#)?(\d{1,9})$/.exec(term)?.[1] ?? -1);
   const byNumber = it('number', '=', number);
   // An asset is the host or one of its other names, or lies above one, so the text holds it.
-  if (domains.length === 0) return it.or([contains('search_text', term), byNumber]);
+  if (domains.length === 0)
+    return it.or([contains('search_text', term), byNumber, inEvents(it, term)]);
 
   const tests: Record<SearchDomain, Expression<SqlBool>> = {
     'display-id': byNumber,

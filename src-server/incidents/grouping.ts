@@ -27,17 +27,14 @@ export async function groupIntoIncidents(
 
   for (const [sighting, verdict] of verdicts) {
     const own = drafts.byId(sighting.incidentId);
-    if (own) {
-      if (sighting.news === 'new') drafts.addEvent(own, sighting);
-      drafts.noteSighting(own, sighting, verdict);
-    } else if (verdict) {
-      const latest = drafts.byGroup(verdict.groupKey);
-      const joins = latest && (!latest.closed_at || hasComeBack(latest, sighting.lastSeenAt));
-      const incident = joins ? latest : drafts.open(sighting, verdict);
-      drafts.addEvent(incident, sighting);
-      drafts.noteSighting(incident, sighting, verdict);
-      sighting.incidentId = incident.id;
-    }
+    const latest = verdict && drafts.byGroup(verdict.groupKey);
+    const joins = latest && (!latest.closed_at || hasComeBack(latest, sighting.lastSeenAt));
+    const staysPut = own && !(sighting.news === 'new' && own.closed_at && joins);
+    const incident = staysPut ? own : joins ? latest : verdict && drafts.open(sighting, verdict);
+    if (!incident) continue;
+    if (sighting.news === 'new' || !own) drafts.addEvent(incident, sighting);
+    drafts.noteSighting(incident, sighting, verdict);
+    sighting.incidentId = incident.id;
   }
   return drafts.save();
 }

@@ -1,4 +1,5 @@
 import type { DateOrder } from '../../src-shared/imports/import.ts';
+import { fold } from '../../src-shared/text/fold.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
 import { BadRecord, quoted } from './format.ts';
 
@@ -45,7 +46,7 @@ const LATEST = Date.UTC(2200, 0, 1);
 
 /** Reads a date as people and programs write it. One with no zone is taken as UTC. */
 export function parseDate(typed: string, order?: DateOrder): number {
-  const text = typed.trim().toLowerCase().replace(/\s+/g, ' ');
+  const text = fold(typed).trim().replace(/\s+/g, ' ');
   const isNumber = /^\d+([.,]\d+)?$/.test(text) && !/^(19|20)\d{6}(\d{4}|\d{6})?$/.test(text);
   const time = text.length > 80 ? NaN : isNumber ? fromNumber(text) : fromWords(text, typed, order);
   if (time >= 0 && time < LATEST) return time;
@@ -84,6 +85,7 @@ function fromWords(written: string, typed: string, order: DateOrder | undefined)
   const after = text.slice(time.index + time[0].length);
   const zone = ZONE.exec(after);
   const [, sign, zoneHours, zoneMinutes = '0', name] = zone ?? [];
+  if (Number(zoneHours) > 14 || Number(zoneMinutes) > 59) return NaN;
   const offset = sign
     ? Number(`${sign}1`) * (Number(zoneHours) * HOUR + Number(zoneMinutes) * MINUTE)
     : (name ? (ZONES.get(name) ?? NaN) : 0) * HOUR;
@@ -108,6 +110,8 @@ function dayOf(text: string, typed: string, order: DateOrder | undefined): numbe
     return one.length === 4 ? dayAt(one, month, other) : dayAt(other, month, one);
   }
   if (first.length === 4) return dayAt(first, Number(second), third);
+  // In 26-03-14 the year could be at either end.
+  if (/\b\d\d-\d\d-\d\d\b/.test(text)) return NaN;
 
   const dayFirst = dayAt(third, Number(second), first);
   const monthFirst = dayAt(third, Number(first), second);

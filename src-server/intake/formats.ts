@@ -9,7 +9,7 @@ import { type Bytes, openText } from './text.ts';
 const FORMATS: Format[] = [nuclei, nmap, eventsCsv];
 
 /** What a scanner writes when it finds nothing. */
-const EMPTY_REPORT = /^\s*(\[\s*\]|null)?\s*$/;
+const EMPTY_REPORT = /^(\[\s*\]|null)?$/;
 
 export interface OpenedFile {
   format: string;
@@ -19,7 +19,8 @@ export interface OpenedFile {
 /** Works out what a file is from its content, and starts reading it. */
 export async function openFile(bytes: Bytes, options: ReadOptions): Promise<OpenedFile> {
   const file = await openText(bytes);
-  if (file.isAllInHead && EMPTY_REPORT.test(file.head)) return { format: 'empty', readings: [] };
+  if (file.isAllInHead && EMPTY_REPORT.test(file.head.trim()))
+    return { format: 'empty', readings: [] };
   const format = FORMATS.find((candidate) => candidate.detect(file.head));
   if (format) return { format: format.key, readings: format.read(file, options) };
   const known = new Intl.ListFormat('en').format(FORMATS.map(({ name }) => name));

@@ -3,6 +3,7 @@ import { type Magnitude, magnitudeOfCvss } from '../../src-shared/events/magnitu
 import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { refang } from '../../src-shared/text/evidence.ts';
+import { fold } from '../../src-shared/text/fold.ts';
 import { toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { parseTarget } from '../hosts/host.ts';
 import { BadRecord, quoted } from './format.ts';
@@ -49,16 +50,16 @@ const MAGNITUDES = new Map<string, Magnitude>([
 const LONGEST_TITLE = 500;
 const LONGEST_IDENTIFIER = 8192;
 const LONGEST_EVIDENCE = 200_000;
-const MOST_TAGS = 50;
+export const MOST_TAGS = 50;
 
 export function normaliseEvent(draft: EventDraft): EventRecord {
   const title = oneLine(draft.title) ?? oneLine(draft.issue);
   if (!title) throw new BadRecord('It has no title and no issue.');
   const { cvss = null } = draft;
   if (cvss !== null && !(cvss >= 0 && cvss <= 10)) {
-    throw new BadRecord(`The CVSS score ${cvss} is not between 0 and 10.`);
+    throw new BadRecord('The CVSS score is not a number from 0 to 10.');
   }
-  const url = normaliseUrl(draft.url);
+  const url = normaliseUrl(draft.url, 'scheme optional');
   const { host, port } = placeOf(draft, url);
   const aliases = (draft.aliases ?? []).flatMap((alias) => parseTarget(alias ?? '')?.host ?? []);
   const cves = (draft.cves ?? []).flatMap(
@@ -109,7 +110,7 @@ function placeOf(draft: EventDraft, url: string | null): Pick<EventRecord, 'host
 function magnitudeOf(word: Text, cvss: number | null): Magnitude {
   const typed = oneLine(word);
   if (!typed) return cvss === null ? 'unclassified' : magnitudeOfCvss(cvss);
-  const magnitude = MAGNITUDES.get(typed.toLowerCase().replace(/[\s_–-]/g, ''));
+  const magnitude = MAGNITUDES.get(fold(typed).replace(/[\s_.–-]/g, ''));
   if (magnitude) return magnitude;
   throw new BadRecord(
     `The magnitude ${quoted(typed)} is not high, medium, low, non-threat or unclassified.`,
@@ -117,11 +118,12 @@ function magnitudeOf(word: Text, cvss: number | null): Magnitude {
 }
 
 /** Undefanged, with an ASCII host. Text that is no URL, such as a path or an account, is kept. */
-function normaliseUrl(text: Text): string | null {
+function normaliseUrl(text: Text, leniency?: 'scheme optional'): string | null {
   const typed = oneLine(text);
   if (!typed) return null;
   const plain = refang(typed);
-  return (plain.includes('://') ? parseTarget(plain)?.text : null) ?? plain;
+  const isUrl = plain.includes('://') || (leniency && /^[^/]*\./.test(plain));
+  return (isUrl ? parseTarget(plain)?.text : null) ?? plain;
 }
 
 /** PostgreSQL cannot store NUL, and neither database half of a surrogate pair. */

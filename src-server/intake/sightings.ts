@@ -2,17 +2,18 @@ import { hash } from 'node:crypto';
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import { isWorse } from '../../src-shared/events/magnitude.ts';
 import type { Command } from '../storage/command.ts';
-import { newId, type Row } from '../storage/rows.ts';
+import { newId, readJson, type Row, Texts } from '../storage/rows.ts';
+import { MOST_TAGS } from './normalise.ts';
 
 /** An event that a batch of records touches, as it will be once the batch is stored. */
 export interface Sighting {
   id: string;
   fingerprint: string;
   occurrence: number;
-  /** The worst of the batch's records for this event. */
+  /** The batch's records for this event, and what was stored of it, combined. */
   record: EventRecord;
-  /** `worse` is a stored event that the source now rates higher; `again` is any other. */
-  news: 'new' | 'worse' | 'again';
+  /** `more` is a stored event with a worse rating, or a new CVE or name; `again` is any other. */
+  news: 'new' | 'more' | 'again';
   seenAt: number;
   lastSeenAt: number;
   incidentId: string | null;
@@ -22,24 +23,30 @@ export interface Sighting {
 /** An event's identity. The version is part of it, so that a new recipe cannot collide. */
 export function fingerprintOf(orgId: string, record: EventRecord): string {
   const { module, issue, host, port, location } = record;
-  const identity = JSON.stringify([orgId, module, issue, host, port, location]);
+  // A site's front page is the same with its last slash and without.
+  const place = location?.replace(/^(\w+:\/\/[^/ ]+)\/(?= |$)/, '$1') ?? null;
+  const identity = JSON.stringify([orgId, module, issue, host, port, place]);
   return `1:${hash('sha256', identity, 'base64url').slice(0, 22)}`;
 }
 
 const COLUMNS = [
-  'id',
+  'events.id',
   'fingerprint',
   'occurrence',
   'incident_id',
-  'magnitude',
+  'events.magnitude',
   'magnitude_revision',
-  'close_reason',
-  'closed_at',
+  'cves',
+  'cvss',
+  'events.tags',
+  'aliases',
+  'events.closed_at',
   'seen_at',
-  'last_seen_at',
+  'events.last_seen_at',
 ] as const;
 
-type Stored = Pick<Row<'events'>, (typeof COLUMNS)[number]>;
+type Unqualified<Column> = Column extends `events.${infer Name}` ? Name : Column;
+type Stored = Pick<Row<'events'>, Unqualified<(typeof COLUMNS)[number]> | 'close_reason'>;
 
 /** Sorts records into new events and sightings of stored ones, leaving out what changes nothing. */
 export async function findSightings(
@@ -50,7 +57,12 @@ export async function findSightings(
   const prints = records.map((record) => ({ record, fingerprint: fingerprintOf(orgId, record) }));
   const rows = await sql
     .selectFrom('events')
+    .leftJoin('incidents', 'incidents.id', 'events.incident_id')
     .select(COLUMNS)
+    // The latest judgement is the incident's, which may have closed again since this event did.
+    .select(({ fn }) =>
+      fn.coalesce('incidents.close_reason', 'events.close_reason').as('close_reason'),
+    )
     .where(
       'fingerprint',
       'in',
@@ -83,16 +95,19 @@ function sight(
     const occurrence = (stored?.occurrence ?? 0) + 1;
     return { ...common, id: newId(), occurrence, news: 'new', seenAt: time, lastSeenAt: time };
   }
+  const known = assessmentOf(stored);
+  const combined = combine(record, known);
   // A magnitude that an analyst has set, like a closing, is triage and is kept.
-  const isUntouched = stored.closed_at === null && stored.magnitude_revision === 1;
-  const news = isUntouched && isWorse(record.magnitude, stored.magnitude) ? 'worse' : 'again';
+  if (stored.magnitude_revision > 1) combined.magnitude = stored.magnitude;
+  const news = stored.closed_at === null && saysMore(combined, known) ? 'more' : 'again';
   // An earlier time belongs to an earlier occurrence, if there is one.
   const seenAt = stored.occurrence === 1 ? Math.min(stored.seen_at, time) : stored.seen_at;
   const lastSeenAt = Math.max(stored.last_seen_at, time);
   if (news === 'again' && seenAt === stored.seen_at && lastSeenAt === stored.last_seen_at) {
     return null;
   }
-  return { ...common, id: stored.id, occurrence: stored.occurrence, news, seenAt, lastSeenAt };
+  const { id, occurrence } = stored;
+  return { ...common, record: combined, id, occurrence, news, seenAt, lastSeenAt };
 }
 
 /** Later than the last sighting too, or a scanner with a fast clock would reopen it for ever. */
@@ -105,14 +120,39 @@ export const hasComeBack = (
   time > stored.last_seen_at;
 
 function merge(first: Sighting, second: Sighting): Sighting {
-  const { record, news } = isWorse(second.record.magnitude, first.record.magnitude)
-    ? second
-    : first;
+  const isSecondWorse = isWorse(second.record.magnitude, first.record.magnitude);
   return {
     ...first,
-    record,
-    news,
+    record: isSecondWorse
+      ? combine(second.record, first.record)
+      : combine(first.record, second.record),
+    news: first.news === 'again' ? second.news : first.news,
     seenAt: Math.min(first.seenAt, second.seenAt),
     lastSeenAt: Math.max(first.lastSeenAt, second.lastSeenAt),
   };
 }
+
+/** What sightings of one event add up to. It only ever grows, so their order does not matter. */
+type Assessment = Pick<EventRecord, 'magnitude' | 'cves' | 'cvss' | 'tags' | 'aliases'>;
+
+const assessmentOf = (stored: Stored): Assessment => ({
+  magnitude: stored.magnitude,
+  cves: readJson(Texts, stored.cves),
+  cvss: stored.cvss,
+  tags: readJson(Texts, stored.tags),
+  aliases: stored.aliases.split(' ').filter(Boolean),
+});
+
+const combine = (record: EventRecord, other: Assessment): EventRecord => ({
+  ...record,
+  magnitude: isWorse(other.magnitude, record.magnitude) ? other.magnitude : record.magnitude,
+  cves: [...new Set([...other.cves, ...record.cves])].sort(),
+  cvss: (other.cvss ?? -1) > (record.cvss ?? -1) ? other.cvss : record.cvss,
+  tags: [...new Set([...other.tags, ...record.tags])].slice(0, MOST_TAGS),
+  aliases: [...new Set([...other.aliases, ...record.aliases])].slice(0, MOST_TAGS),
+});
+
+const saysMore = (combined: Assessment, known: Assessment): boolean =>
+  combined.magnitude !== known.magnitude ||
+  combined.cvss !== known.cvss ||
+  (['cves', 'tags', 'aliases'] as const).some((list) => combined[list].length > known[list].length);

@@ -31,20 +31,20 @@ function splitLoosely(text: string, separator: string): string[] | null {
   }
 }
 
-/** Finds the header under any title rows: the line and separator that `score` rates highest. */
+/** Finds the header under any title rows: the first line that `score` rates above zero. */
 export function findHeader(head: string, score: (cells: string[]) => number): Header | null {
-  let best: Header | null = null;
-  let bestScore = 0;
   for (const [index, text] of head.split('\n', LINES_SEARCHED_FOR_HEADER).entries()) {
-    for (const separator of SEPARATORS.filter((candidate) => text.includes(candidate))) {
-      const cells = splitLoosely(text, separator) ?? [];
-      const rating = score(cells);
-      if (rating <= bestScore) continue;
-      best = { line: index + 1, separator, cells };
-      bestScore = rating;
-    }
+    const [best] = SEPARATORS.filter((separator) => text.includes(separator))
+      .map((separator) => ({
+        line: index + 1,
+        separator,
+        cells: splitLoosely(text, separator) ?? [],
+      }))
+      .filter(({ cells }) => score(cells) > 0)
+      .sort((one, other) => score(other.cells) - score(one.cells));
+    if (best) return best;
   }
-  return best;
+  return null;
 }
 
 /** The rows below a header. A quote that never closes costs its own row, not those after it. */

@@ -1,11 +1,11 @@
 import { isAscii } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { systemCodeOf } from '../../src-shared/contract/errors.ts';
 import { importTooLarge } from '../../src-shared/imports/upload.ts';
+import { narrowEncodingOf } from './encodings.ts';
 import { type TextFile, unreadable } from './format.ts';
 
 /** Gives a file's bytes from the start, each time that it is called. */
@@ -110,18 +110,3 @@ async function* decode(
 
 /** Text that Windows has converted twice ends its lines with two returns and a feed. */
 const lineEnds = (found: string): string => (found === '\r\r' ? '\n\n' : '\n');
-
-function narrowEncodingOf(bytes: Buffer): string {
-  const asUtf8 = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: true });
-  const others = asUtf8.replace(/\p{ASCII}+/gu, '');
-  // A stray byte in UTF-8 does not make it something else.
-  if (others.replaceAll('\uFFFD', '').length * 2 >= others.length) return 'utf-8';
-  // Western text has its accents one at a time; other scripts come in runs. Only the lines that
-  // hold such runs are shown to the detector, which the ASCII around them would mislead.
-  const runs = bytes.toString('latin1').match(/(?:[\x80-\xFF][\x40-\xFF]? ?){3,}/g) ?? [];
-  const sample = Buffer.from(runs.join(' '), 'latin1');
-  const guess = chardet
-    .analyse(sample)
-    .find(({ name }) => !/^(UTF|ASCII)/.test(name) && iconv.encodingExists(name))?.name;
-  return sample.length > 0 && guess && guess !== 'ISO-8859-1' ? guess : 'windows-1252';
-}

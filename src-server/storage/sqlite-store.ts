@@ -49,9 +49,9 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
     },
     translate: (statement) => statement,
     async backUp(version) {
-      const backup = path.join(path.dirname(file), 'backups', `schema-${version}.db`);
+      const backup = path.join(path.dirname(file), 'picket.backups', `schema-${version}.db`);
       const partial = `${backup}.part`;
-      await mkdir(path.dirname(backup), { recursive: true });
+      await mkdir(path.dirname(backup), { recursive: true, mode: 0o700 });
       await rm(partial, { force: true });
       try {
         await sql`vacuum into ${partial}`.execute(writer);

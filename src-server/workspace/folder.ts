@@ -17,7 +17,7 @@ const Owner = z.object({
 export type Owner = z.output<typeof Owner>;
 
 export const databaseFile = (folder: string): string => path.join(folder, 'picket.db');
-const ownerFile = (folder: string): string => path.join(folder, 'owner.json');
+const ownerFile = (folder: string): string => path.join(folder, 'picket.owner.json');
 
 /** The desktop app's workspace. */
 export function defaultFolder(): string {
@@ -39,8 +39,12 @@ export function lockFolder(folder: string): (() => void) | null {
   let lock: Database.Database | undefined;
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    fs.chmodSync(folder, 0o700);
-    lock = new Database(path.join(folder, 'lock'), { timeout: 0 });
+    // A folder that also holds other things is not ours to close, so our own files are private.
+    if (fs.readdirSync(folder).every((name) => name.startsWith('picket.')))
+      fs.chmodSync(folder, 0o700);
+    if (!fs.existsSync(databaseFile(folder)))
+      fs.appendFileSync(databaseFile(folder), '', { mode: 0o600 });
+    lock = new Database(path.join(folder, 'picket.lock'), { timeout: 0 });
     lock.pragma('journal_mode = MEMORY');
     lock.exec('begin exclusive');
   } catch (error) {

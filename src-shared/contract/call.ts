@@ -14,6 +14,8 @@ export interface Call {
   body?: z.ZodType | 'bytes';
   /** JSON, or `stream` for a file or server-sent events. */
   reply: z.ZodType | 'stream';
+  /** What it answers, with status 202, while its work is not yet done. */
+  accepted?: z.ZodType;
   /** A lower rate limit than the token's, counted by client address. */
   requestsPerMinute?: number;
 }

@@ -19,7 +19,7 @@ export const importCalls = {
     reply: Upload,
   }),
   continueUpload: defineCall({
-    summary: 'Add a part to an upload; sending a part again replaces it',
+    summary: 'Add a part to an upload; sending the same part again does no harm',
     method: 'PUT',
     path: '/api/v2/uploads/{id}',
     permission: write('imports'),

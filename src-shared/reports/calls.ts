@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ById, defineCall, text } from '../contract/call.ts';
 import { read } from '../contract/permissions.ts';
 import { IncidentView } from '../incidents/calls.ts';
+import { Job } from '../jobs/calls.ts';
 
 export const ReportFormat = z.enum(['pdf', 'xlsx']);
 export type ReportFormat = z.output<typeof ReportFormat>;
@@ -48,6 +49,7 @@ export const reportCalls = {
     path: '/api/v1/reports/reports/{id}/download',
     permission: read('reports'),
     params: ById,
+    accepted: Job,
     reply: 'stream',
   }),
 };

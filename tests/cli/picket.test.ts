@@ -48,9 +48,10 @@ async function initImportAndServe(place) {
 test('init, import and serve work on a local workspace, which has one owner at a time', async () => {
   const { place, data } = scratch();
   const { server, api_token } = await initImportAndServe(place);
-  expect([fs.statSync(data).mode & 0o777, fs.statSync(`${data}/owner.json`).mode & 0o777]).toEqual([
-    0o700, 0o600,
-  ]);
+  expect([
+    fs.statSync(data).mode & 0o777,
+    fs.statSync(`${data}/picket.owner.json`).mode & 0o777,
+  ]).toEqual([0o700, 0o600]);
   expect(await picket(['serve', '--port', '0', ...place])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining(server.url),
@@ -93,6 +94,7 @@ test('the exit status tells done, failed, wrong usage and partly refused apart',
     [[write('dates.csv', csv({ seen_at: '03/04/2026' }))], 1, '--date-order'],
     [['missing.xml', NUCLEI], 1, 'missing.xml: There is no such file.'],
     [[NUCLEI, '--org', 'Nobody'], 2, 'You have access to: Acme'],
+    [[NUCLEI, '--server', ''], 2, 'It is empty'],
     [[NUCLEI, '--no-such-flag'], 2, 'unknown option'],
   ];
   for (const [words, status, message] of cases) {
@@ -134,4 +136,21 @@ test('an import whose server is killed midway ends as an uninterrupted one does'
   const { status, stdout } = await importing.ended;
   expect([status, JSON.parse(stdout)]).toEqual([0, { ...COUNTS, read: 20_000, created: 20_000 }]);
   expect(await imports((await served(place)).url)).toMatchObject([{ incidents: 5000 }]);
+});
+
+test('an import finishes although nobody reads its output, and leaves a shared folder as it was', async () => {
+  const { write } = scratch();
+  const files = [1, 2, 3].map((port) => write(`${port}.csv`, csv({ port })));
+  const folder = path.dirname(files[0]);
+  fs.chmodSync(folder, 0o755);
+  await init(['--data', folder]);
+  const unread = startPicket(['import', ...files, '--data', folder]);
+  unread.child.stdout.destroy();
+  expect((await unread.ended).status).toBe(0);
+  expect(
+    JSON.parse((await picket(['import', ...files, '--json', '--data', folder])).stdout),
+  ).toMatchObject({ duplicate: 3 });
+  expect([folder, `${folder}/picket.db`].map((it) => fs.statSync(it).mode & 0o777)).toEqual([
+    0o755, 0o600,
+  ]);
 });

@@ -48,6 +48,10 @@ test.for([
     { cves: 'cve-2024-0002; CVE-2024-0001', title: "'=cmd" },
     { cves: ['CVE-2024-0001', 'CVE-2024-0002'], title: '=cmd' },
   ],
+  [
+    { module: 'ｄｎｓ', magnitude: 'Ｌｏｗ.', port: '５３', cvss: '7.5E+00' },
+    { module: 'dns', magnitude: 'low', port: 53, cvss: 7.5 },
+  ],
 ])('%j is understood', async ([cells, expected]) => {
   expect(await row(cells)).toMatchObject(expected);
 });
@@ -55,7 +59,10 @@ test.for([
 test.for([
   [{ host: '010.0.0.1' }, 'The host "010.0.0.1"'],
   [{ port: 'https' }, 'The port "https" is not a number'],
-  [{ cvss: '11' }, 'not between 0 and 10'],
+  [{ port: '22,443' }, 'one port or two'],
+  [{ seen_at: '26-03-14' }, 'is not a date'],
+  [{ seen_at: '2026-03-14 10:00 +99:99' }, 'is not a date'],
+  [{ cvss: '11' }, 'not a number from 0 to 10'],
   [{ magnitude: 'scary' }, 'The magnitude "scary"'],
   [{ module: 'gossip' }, 'The module "gossip" is unknown'],
   [{ module: '' }, 'names no module'],
@@ -114,10 +121,23 @@ test('a broken row costs only itself', async () => {
 test.for([
   ['windows-1251', 'Поддельная страница входа в личный кабинет банка'],
   ['shift_jis', '銀行のログインページを装ったフィッシングサイトです'],
+  ['windows-1251', 'Фишинг'],
+  ['windows-1250', 'Fałszywa strona'],
+  ['windows-1252', 'Größe übermäßig, informações'],
   ['windows-1252', 'Fausse page d’accès – déjà vue'],
 ])('%s is recognised, even after a long stretch of ASCII', async ([encoding, title]) => {
   const { records } = await read(
     iconv.encode(`module,title\n${'dns,plain text\n'.repeat(20_000)}dns,${title}\n`, encoding),
   );
   expect(records.at(-1).title).toBe(title);
+});
+
+test('files joined end to end are each read by their own header, and a # can start a title', async () => {
+  const { records } = await read(
+    'title,module,host\n#1 shop,dns\n# A comment\nModule,Issue,Title,Severity\nssl,rule,Second,high\n',
+  );
+  expect(records).toMatchObject([
+    { title: '#1 shop' },
+    { module: 'ssl', issue: 'rule', title: 'Second', magnitude: 'high' },
+  ]);
 });

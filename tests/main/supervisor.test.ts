@@ -28,7 +28,7 @@ function supervise(source) {
     clock,
     states,
     supervisor,
-    owner: () => JSON.parse(fs.readFileSync(path.join(folder, 'owner.json'), 'utf8')),
+    owner: () => JSON.parse(fs.readFileSync(path.join(folder, 'picket.owner.json'), 'utf8')),
     reaches: (...phases) =>
       vi.waitFor(() => expect(states.map(({ phase }) => phase)).toEqual(phases), 30_000),
   };

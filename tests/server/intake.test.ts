@@ -272,6 +272,8 @@ test('a file of several parts arrives whole, gzipped or not, and cannot change a
   await expect(more(1e6)).rejects.toMatchObject(refusedWith('invalid'));
   await expect(more(2 ** 31)).rejects.toMatchObject(refusedWith('too_large'));
   const { id } = await owner.call('startImport', { body: { upload_id, name: 'again.gz' } });
-  await expect(more(0)).rejects.toMatchObject(refusedWith('wrong_state'));
+  await expect(more(gzipSync(csv(...rows)).length)).rejects.toMatchObject(
+    refusedWith('wrong_state'),
+  );
   expect(await owner.finished(id)).toMatchObject({ created: 0, duplicate: 60 });
 });

@@ -1,6 +1,7 @@
 import type { EventRecord } from '../../../src-shared/events/event.ts';
 import { MODULE_NAMES, ModuleKey } from '../../../src-shared/events/modules.ts';
 import type { ReadOptions } from '../../../src-shared/imports/import.ts';
+import { fold } from '../../../src-shared/text/fold.ts';
 import { AmbiguousDate, parseDate } from '../dates.ts';
 import { BadRecord, quoted } from '../format.ts';
 import { normaliseEvent } from '../normalise.ts';
@@ -27,6 +28,7 @@ const COLUMNS = {
 type Column = keyof typeof COLUMNS;
 
 export interface Columns {
+  header: string[];
   /** Where each known column is. */
   known: Map<string, number>;
   /** The rest, which are kept as evidence. */
@@ -35,9 +37,11 @@ export interface Columns {
 
 export const DATE_COLUMNS: Column[] = ['seen_at', 'posted_at'];
 
+/** A common port and then another, which looks like one number with its thousands marked. */
+const TWO_PORTS = /^(2[0-5]|53)[, ]\d{3}$/;
 const NO_VALUE = /^(-+|[–—]|n\/?a|#n\/a|null|nan|\\n)$/i;
 
-const squash = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const squash = (name: string): string => fold(name).replace(/[^\p{L}\p{N}]/gu, '');
 
 const MODULES = new Map(
   ModuleKey.options.flatMap((key) => [
@@ -61,7 +65,7 @@ export function matchColumns(header: string[]): Columns {
     name.trim() || `Column ${index + 1}`,
     index,
   ]);
-  return { known, others: others.filter(([, index]) => !taken.has(index)) };
+  return { header, known, others: others.filter(([, index]) => !taken.has(index)) };
 }
 
 /** A cell's text, without the guards that spreadsheets and exports put against formulas. */
@@ -76,7 +80,13 @@ export function eventOfRow(columns: Columns, cells: string[], options: ReadOptio
   function number(column: Column, digits: (text: string) => string): number | undefined {
     const text = cell(column);
     if (text === undefined) return undefined;
-    if (/^\d+(\.\d+)?$/.test(digits(text))) return Number(digits(text));
+    if (column === 'port' && TWO_PORTS.test(text)) {
+      throw new BadRecord(
+        `The port ${quoted(text)} could be one port or two. Give each its own row.`,
+      );
+    }
+    const plain = digits(fold(text));
+    if (/^\+?\d+(\.\d+)?(e[+-]?\d+)?$/.test(plain)) return Number(plain);
     throw new BadRecord(`The ${column} ${quoted(text)} is not a number.`);
   }
 

@@ -67,7 +67,7 @@ const DEFAULT_PORTS = new Map([
 export const nuclei: Format = {
   key: 'nuclei',
   name: 'nuclei JSON',
-  detect: (head) => /^\s*[[{]|^\{/m.test(head) && /[{,]\s*"template(-id|_id|ID)"\s*:/.test(head),
+  detect: (head) => /^[ \t]*[[{]/m.test(head) && /[{,]\s*"template(-id|_id|ID)"\s*:/.test(head),
   async *read(file) {
     for await (const found of readJsonValues(file)) {
       if ('reason' in found) yield found;
