@@ -17,6 +17,7 @@ export default defineConfig({
         },
       },
       { test: { ...server, name: 'sqlite' } },
+      { test: { name: 'install', include: ['tests/install/*.test.ts'], testTimeout: 600_000 } },
       ...(process.env.PICKET_TEST_POSTGRES
         ? [{ test: { ...server, name: 'postgres', globalSetup: 'tests/support/postgres.ts' } }]
         : []),

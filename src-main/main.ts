@@ -61,7 +61,8 @@ async function start(): Promise<void> {
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void server.stop().finally(() => app.exit());
+    const unfinished = settleInterrupted(downloadsFolder, core.state.downloads);
+    void Promise.allSettled([server.stop(), unfinished]).then(() => app.exit());
   });
   await server.connect();
 }

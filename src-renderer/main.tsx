@@ -4,6 +4,7 @@ import '@blueprintjs/select/lib/css/blueprint-select.css';
 import '@blueprintjs/table/lib/css/table.css';
 import './shell/base.css';
 import { FocusStyleManager, HotkeysProvider } from '@blueprintjs/core';
+import { Icons, IconSize } from '@blueprintjs/icons';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
@@ -16,6 +17,8 @@ import { router } from './shell/router.tsx';
 import { followTheme } from './shell/theme.ts';
 
 FocusStyleManager.onlyShowFocusOnTabs();
+// Large icons load on first use, and this one is first used when the server cannot serve it.
+void Icons.load('error', IconSize.LARGE);
 await followHost();
 followTheme();
 keepDataFresh();

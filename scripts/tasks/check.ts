@@ -4,6 +4,8 @@ import { runTool } from '../programs.ts';
 const PROJECTS = ['src-shared', 'src-server', 'src-main', 'src-preload', 'src-renderer', 'scripts'];
 
 await runTool('prettier', 'prettier', ['--check', '--log-level', 'warn', '.']);
-await runTool('oxlint', 'oxlint', ['--type-aware', '--deny-warnings']);
+// The tests have no types for the type-aware rules to go by.
+await runTool('oxlint', 'oxlint', ['--deny-warnings', '--type-aware', ...PROJECTS]);
+await runTool('oxlint', 'oxlint', ['--deny-warnings']);
 for (const project of PROJECTS) await runTool('typescript', 'tsc', ['-p', project]);
 console.log('Formatting, lint and types are clean.');

@@ -9,6 +9,6 @@ if (skipped.length > 0 && process.env.CI === 'true') {
   process.exit(1);
 }
 await build();
-await runTool('vitest', 'vitest', ['run'], env);
+await runTool('vitest', 'vitest', ['run', '--project', '!install', '--reporter', 'dot'], env);
 await runTool('@playwright/test', 'playwright', ['test', '--pass-with-no-tests'], env);
 for (const suite of skipped) console.error(`Skipped: ${suite}.`);

@@ -50,7 +50,7 @@ function explain(error: unknown, folder: string): Refusal {
 /** Clears up after downloads that were under way when the app last ended. */
 export async function settleInterrupted(folder: string, history: Download[]): Promise<Download[]> {
   for (const download of history.filter(isUnderWay)) {
-    await rm(partialPath(folder, download), { force: true });
+    await rm(partialPath(folder, download), { force: true }).catch(console.error);
   }
   const error = 'Picket closed before this was saved.';
   return history.map((it) => (isUnderWay(it) ? { ...it, state: 'failed', error } : it));

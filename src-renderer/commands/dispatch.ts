@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { flushSync } from 'react-dom';
 import { COMMAND_LIST, type CommandId } from '../../src-shared/commands/registry.ts';
 import { bridge } from '../host/bridge.ts';
 
@@ -53,6 +54,7 @@ export function listenForCommands(): void {
     const command = COMMAND_LIST.find(({ id, keys }) => keys === combo && isAvailable(id));
     if (!command || isMeantForControl(event, combo)) return;
     event.preventDefault();
-    runCommand(command.id);
+    // What a key opens must be there, and have the focus, before the next key arrives.
+    flushSync(() => runCommand(command.id));
   });
 }

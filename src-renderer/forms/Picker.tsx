@@ -42,7 +42,7 @@ export function Picker<Value>({
       selected={selected}
       onPick={(value) => {
         onToggle(false);
-        onPick(value);
+        if (value !== selected) onPick(value);
       }}
     />
   );
@@ -54,6 +54,8 @@ export function Picker<Value>({
       disabled={disabledBecause !== undefined}
       placement="bottom-start"
       popupKind={PopupKind.LISTBOX}
+      usePortal={false}
+      positioningStrategy="fixed"
       animation="minimal"
       arrow={false}
       transitionDuration={0}
@@ -88,6 +90,7 @@ function ChoiceList<Value>({
     <QueryList<Choice<Value>>
       listId={id}
       items={choices}
+      initialActiveItem={choices.find(({ value }) => value === selected)}
       itemsEqual={(one, other) => one.value === other.value}
       itemPredicate={(query, { label }) => fold(label).includes(fold(query.trim()))}
       noResults={<MenuItem disabled text="No match" roleStructure="listoption" />}

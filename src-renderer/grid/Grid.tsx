@@ -54,7 +54,8 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
     idOf,
     isInUse: isPointedAt || cursor.id !== undefined,
   });
-  const index = useCursorKeys(cursor, { ids: rows.map(idOf), viewKey, ...pages });
+  const isOutdated = viewKey !== view.key;
+  const index = useCursorKeys(cursor, { ids: rows.map(idOf), viewKey, isOutdated, ...pages });
   const current = rows[index];
   const selected = rows.filter((row) => selectedIds.has(idOf(row)));
 
@@ -69,7 +70,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
     copyText(table.join('\n'), count(some.length, 'row'));
   }
   const inWindow = (row: Row): void => windowPath && openWindow(windowPath(idOf(row)));
-  const hasRow = current !== undefined;
+  const hasRow = current !== undefined && !isOutdated;
   useCommand('selectRow', () => current && toggle(current), hasRow);
   useCommand('openRow', () => current && onOpen(idOf(current)), hasRow);
   useCommand('openRowInWindow', () => current && inWindow(current), hasRow && Boolean(windowPath));
@@ -135,6 +136,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
             label={`${noun}s`}
             columns={columns}
             rows={rows}
+            idOf={idOf}
             cursor={index}
             sortOf={({ key }) =>
               key !== sort ? undefined : order === 'asc' ? 'ascending' : 'descending'

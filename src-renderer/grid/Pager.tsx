@@ -19,7 +19,7 @@ export function usePages(view: ListView, total: number | undefined): Pages {
   useCommand('previousPage', () => previousPage?.());
   // The last page can empty while it is shown.
   useEffect(() => {
-    if (page > last) view.set({ page: last });
+    if (page > last) view.set({ page: last }, { replace: true });
   }, [page, last, view]);
   return { last, nextPage, previousPage };
 }

@@ -39,6 +39,7 @@ export function SearchBox({
           return;
         event.preventDefault();
         event.currentTarget.blur();
+        if (typed !== null) view.set({ q: typed });
       }}
     />
   );

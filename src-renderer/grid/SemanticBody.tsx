@@ -1,13 +1,17 @@
 import type { ReactNode } from 'react';
 import type { GridBodyProps } from './column.ts';
 
-const reveal = (row: HTMLElement | null): void => row?.focus();
+/** The cursor's row takes the focus, so that it is read out, unless a control is in use. */
+function reveal(row: HTMLElement | null): void {
+  if (document.activeElement?.matches('body, tr')) row?.focus();
+}
 
 /** The same grid as a plain table. Blueprint's has no roles, so a screen reader cannot walk it. */
 export function SemanticBody<Row>({
   label,
   columns,
   rows,
+  idOf,
   cursor,
   sortOf,
   header,
@@ -29,7 +33,7 @@ export function SemanticBody<Row>({
         <tbody>
           {rows.map((row, index) => (
             <tr
-              key={index}
+              key={idOf(row)}
               className={rowClass(row)}
               tabIndex={-1}
               aria-current={index === cursor}

@@ -22,6 +22,7 @@ export interface GridBodyProps<Row> {
   label: string;
   columns: GridColumn<Row>[];
   rows: Row[];
+  idOf: (row: Row) => string;
   cursor: number;
   sortOf: (column: GridColumn<Row>) => 'ascending' | 'descending' | undefined;
   header: (column: GridColumn<Row>) => ReactNode;

@@ -25,7 +25,8 @@ export interface ListView<Params extends ListParams = ListParams> {
   params: Params;
   /** Stays the same for as long as the same rows are asked for. */
   key: string;
-  set(change: Partial<Params>): void;
+  /** `replace` is for a correction that the user did not ask for. */
+  set(change: Partial<Params>, options?: { replace?: true }): void;
 }
 
 export function useListView<Params extends ListParams>(
@@ -34,7 +35,7 @@ export function useListView<Params extends ListParams>(
   const [search, setSearch] = useSearchParams();
   const params = useMemo(() => schema.parse(Object.fromEntries(search)), [schema, search]);
 
-  function set(change: Partial<Params>): void {
+  function set(change: Partial<Params>, options: { replace?: true } = {}): void {
     const next = new URLSearchParams(location.search);
     const defaults: Record<string, unknown> = { ...schema.parse({}) };
     const names = Object.keys(change);
@@ -47,8 +48,9 @@ export function useListView<Params extends ListParams>(
       else next.delete(name);
     }
     // Typing a search and stepping through records would bury the history.
-    const replace = names.every((name) => name === 'q' || (name === 'open' && params.open));
-    setSearch(next, { replace, flushSync: names.includes('open') });
+    const replace =
+      options.replace ?? names.every((name) => name === 'q' || (name === 'open' && params.open));
+    setSearch(next, { replace, flushSync: !options.replace });
   }
 
   return { params, set, key: JSON.stringify({ ...params, open: null }) };

@@ -5,8 +5,8 @@ export interface Steadied<Row> {
 }
 
 /**
- * The rows to show while someone is working in a list. Rows that have gone go, and others may
- * join at the end; but a new row that would push the rest down waits until it is asked for.
+ * The rows to show while someone is working in a list. They keep their order. Rows that have
+ * gone go, and others may join at the end; one that would push the rest down waits to be asked for.
  */
 export function steady<Row>(
   shown: Row[],
@@ -19,13 +19,13 @@ export function steady<Row>(
   const lastKept = latest.findLastIndex((row) => shownIds.has(idOf(row)));
   const above = lastKept < 0 && shown.length > 1 ? latest : latest.slice(0, lastKept + 1);
   const held = above.filter((row) => !shownIds.has(idOf(row))).length;
-  if (held === 0) return { rows: latest, held };
 
   // On a full page, rows missing after the last one kept may only have been pushed off it.
   const lastFound = shown.findLastIndex((row) => latestById.has(idOf(row)));
-  const isPushedOff = (index: number): boolean => latest.length === pageSize && index > lastFound;
-  const rows = shown.flatMap(
+  const isPushedOff = (index: number): boolean =>
+    held > 0 && latest.length === pageSize && index > lastFound;
+  const kept = shown.flatMap(
     (row, index) => latestById.get(idOf(row)) ?? (isPushedOff(index) ? row : []),
   );
-  return { rows, held };
+  return { rows: [...kept, ...latest.slice(above.length)], held };
 }

@@ -24,7 +24,7 @@ interface Props {
 
 export function CloseDialog({ incident, onSubmit, onClose }: Props): ReactNode {
   const [reason, setReason] = useState<CloseReason>('resolved');
-  const [draft, setDraft] = useDraft(incident.incident_id);
+  const { draft, setDraft, dropSent } = useDraft(incident.incident_id);
   const [fault, setFault] = useState<string>();
   const { needsComment } = CLOSE_REASONS[reason];
 
@@ -33,7 +33,7 @@ export function CloseDialog({ incident, onSubmit, onClose }: Props): ReactNode {
     if (comment?.error) return setFault(comment.error.issues[0]?.message);
     onClose();
     void onSubmit({ status: 'closed', close_reason: reason, comment: comment?.data }).then(
-      (saved) => saved && setDraft(''),
+      (saved) => saved && dropSent(draft),
     );
   }
 

@@ -1,16 +1,15 @@
 import { Button, TextArea } from '@blueprintjs/core';
-import { useAtom } from 'jotai';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { CommentText } from '../../src-shared/incidents/incident.ts';
 import { useWrite } from '../data/calls.ts';
 import { useReadOnlyReason } from '../session/current.ts';
 import { toastError } from '../shell/toasts.ts';
 import { useDraft } from './drafts.ts';
-import { requestAtom } from './requests.ts';
+import { useRequest } from './requests.ts';
 
 export function CommentBox({ id }: { id: string }): ReactNode {
-  const [draft, setDraft] = useDraft(id);
-  const [request, setRequest] = useAtom(requestAtom);
+  const { draft, setDraft, dropSent } = useDraft(id);
+  const [request, setRequest] = useRequest(id);
   const readOnlyReason = useReadOnlyReason();
   const post = useWrite('commentOnIncident');
   const input = useRef<HTMLTextAreaElement>(null);
@@ -20,6 +19,7 @@ export function CommentBox({ id }: { id: string }): ReactNode {
     if (request !== 'comment') return;
     setRequest(null);
     input.current?.focus();
+    input.current?.setSelectionRange(input.current.textLength, input.current.textLength);
   }, [request, setRequest]);
 
   function send(): void {
@@ -27,7 +27,7 @@ export function CommentBox({ id }: { id: string }): ReactNode {
     input.current?.blur();
     // The draft stays until the server has the comment.
     post.mutateAsync({ params: { id }, body: { comment } }).then(
-      () => setDraft(''),
+      () => dropSent(draft),
       (failure: unknown) => toastError('Failed to post the comment', failure),
     );
   }

@@ -71,7 +71,7 @@ export async function prefetchIncident(orgId: string, id: string): Promise<void>
 export function IncidentWindow(): ReactNode {
   const { id = '' } = useParams();
   const incident = useCall('getIncident', { params: { id } }).data;
-  useIncidentCommands(incident !== undefined);
+  useIncidentCommands(incident?.incident_id);
   return (
     <>
       <PageTitle>

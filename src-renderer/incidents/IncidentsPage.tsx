@@ -28,7 +28,7 @@ export function IncidentsPage(): ReactNode {
 
   const items = query.data?.items ?? [];
   const at = items.findIndex((it) => it.incident_id === cursor.id);
-  useIncidentCommands(open !== undefined || at >= 0, () => open ?? view.set({ open: cursor.id }));
+  useIncidentCommands(open ?? items[at]?.incident_id, () => open ?? view.set({ open: cursor.id }));
 
   // What the next key press will want: the record to be opened, and the page after this one.
   const nextId = items[open ? at + 1 : Math.max(at, 0)]?.incident_id;

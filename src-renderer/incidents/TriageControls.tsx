@@ -1,26 +1,36 @@
 import { Icon } from '@blueprintjs/core';
-import { useAtom } from 'jotai';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
-import { PRIORITIES, priorityLabel, STATUSES } from '../../src-shared/incidents/lifecycle.ts';
+import {
+  isClosed,
+  PRIORITIES,
+  priorityLabel,
+  STATUSES,
+} from '../../src-shared/incidents/lifecycle.ts';
 import { displayName } from '../../src-shared/members/member.ts';
 import { ROLES } from '../../src-shared/members/roles.ts';
+import { runCommand } from '../commands/dispatch.ts';
 import { useCall } from '../data/calls.ts';
 import { PriorityMark, StatusMark } from '../events/Marks.tsx';
 import { type Choice, Picker } from '../forms/Picker.tsx';
 import { useReadOnlyReason, useSession } from '../session/current.ts';
 import { CloseDialog } from './CloseDialog.tsx';
 import { useIncidentEdit } from './edits.ts';
-import { type Request, requestAtom } from './requests.ts';
+import { type Request, useRequest } from './requests.ts';
 
 const PRIORITY_CHOICES = PRIORITIES.map((value) => ({ value, label: priorityLabel(value) }));
 
 export function TriageControls({ incident }: { incident: Incident }): ReactNode {
   const { user } = useSession();
   const disabledBecause = useReadOnlyReason();
-  const edit = useIncidentEdit(incident);
-  const [request, setRequest] = useAtom(requestAtom);
+  const save = useIncidentEdit(incident);
+  const edit: typeof save = (change, assigneeName) => {
+    // Done with this one: where there is a list, go on to its next.
+    if (change.status && isClosed(change.status)) runCommand('nextRow');
+    return save(change, assigneeName);
+  };
+  const [request, setRequest] = useRequest(incident.incident_id);
   const [isClosing, setClosing] = useState(false);
   const members = useCall('listMembers', {
     params: { org_id: incident.org_id },
@@ -54,8 +64,7 @@ export function TriageControls({ incident }: { incident: Incident }): ReactNode 
     disabledBecause: string | undefined;
   } => ({
     isOpen: request === own,
-    onToggle: (isOpen) =>
-      setRequest((current) => (isOpen ? own : current === own ? null : current)),
+    onToggle: (isOpen) => (isOpen || request === own) && setRequest(isOpen ? own : null),
     disabledBecause,
   });
 

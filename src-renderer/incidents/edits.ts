@@ -105,9 +105,16 @@ export function usePendingEdits(): <Row extends Incident>(incident: Row) => Row 
     filters: { mutationKey: MUTATION_KEY, status: 'pending' },
     select: ({ state }) => Pending.parse(state.variables),
   });
-  return (incident) =>
-    pending.reduce(
-      (edited, { id, shown }) => (id === incident.incident_id ? { ...edited, ...shown } : edited),
-      incident,
+  return (incident) => {
+    const { org_id, incident_id: id, revision } = incident;
+    // A row that the list is holding still can be older than the same incident in the pane.
+    const saved = queryClient.getQueryData<Incident>(
+      callQuery(org_id, 'getIncident', { params: { id } }).queryKey,
     );
+    const latest = saved && saved.revision > revision ? { ...incident, ...saved } : incident;
+    return pending.reduce(
+      (edited, it) => (it.id === id ? { ...edited, ...it.shown } : edited),
+      latest,
+    );
+  };
 }

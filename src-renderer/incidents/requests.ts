@@ -1,24 +1,34 @@
-import { atom, useSetAtom } from 'jotai';
-import { useEffect } from 'react';
+import { atom, useAtom, useSetAtom } from 'jotai';
+import { useCallback, useEffect } from 'react';
 import { useCommand } from '../commands/dispatch.ts';
 import { useOrganisation } from '../session/current.ts';
 
 export type Request = 'assign' | 'assignToMe' | 'setStatus' | 'setPriority' | 'comment';
 
-/** What the user has asked of the open incident. It waits here while that incident loads. */
-export const requestAtom = atom<Request | null>(null);
+/** What the user has asked of one incident. It waits here while that incident loads. */
+const requestAtom = atom<{ id: string; what: Request } | null>(null);
 
-export function useIncidentCommands(hasIncident: boolean, ensureOpen?: () => void): void {
+export function useRequest(id: string): [Request | null, (what: Request | null) => void] {
+  const [request, setRequest] = useAtom(requestAtom);
+  const set = useCallback(
+    (what: Request | null) => setRequest(what && { id, what }),
+    [id, setRequest],
+  );
+  return [request?.id === id ? request.what : null, set];
+}
+
+/** Offers the incident commands for the incident in hand. Moving to another drops a request. */
+export function useIncidentCommands(id: string | undefined, ensureOpen?: () => void): void {
   const request = useSetAtom(requestAtom);
-  const enabled = useOrganisation().allow_writes && hasIncident;
+  const enabled = useOrganisation().allow_writes && id !== undefined;
   const asking = (what: Request) => (): void => {
     ensureOpen?.();
-    request(what);
+    request(id ? { id, what } : null);
   };
   useCommand('assign', asking('assign'), enabled);
   useCommand('assignToMe', asking('assignToMe'), enabled);
   useCommand('setStatus', asking('setStatus'), enabled);
   useCommand('setPriority', asking('setPriority'), enabled);
   useCommand('comment', asking('comment'), enabled);
-  useEffect(() => () => request(null), [request]);
+  useEffect(() => () => request(null), [id, request]);
 }

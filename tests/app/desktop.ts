@@ -73,7 +73,7 @@ async function openDesktop(hasKeychain) {
     workspace,
     settings: () =>
       fs.readFileSync(path.join(env.XDG_CONFIG_HOME, 'Picket', 'settings.json'), 'utf8'),
-    owner: () => JSON.parse(fs.readFileSync(path.join(workspace, 'owner.json'), 'utf8')),
+    owner: () => JSON.parse(fs.readFileSync(path.join(workspace, 'picket.owner.json'), 'utf8')),
     opened: () =>
       fs.existsSync(`${home}/opened`) ? fs.readFileSync(`${home}/opened`, 'utf8') : '',
     keychain: () =>

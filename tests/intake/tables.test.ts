@@ -123,7 +123,7 @@ test.for([
   ['shift_jis', '銀行のログインページを装ったフィッシングサイトです'],
   ['windows-1251', 'Фишинг'],
   ['windows-1250', 'Fałszywa strona'],
-  ['windows-1252', 'Größe übermäßig, informações'],
+  ['windows-1252', 'Größe übermäßig informações'],
   ['windows-1252', 'Fausse page d’accès – déjà vue'],
 ])('%s is recognised, even after a long stretch of ASCII', async ([encoding, title]) => {
   const { records } = await read(

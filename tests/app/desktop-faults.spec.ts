@@ -1,0 +1,141 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import path from 'node:path';
+import { expect } from '@playwright/test';
+import { init, isRunning, serve } from '../support/programs.ts';
+import { test } from './desktop.ts';
+import { button, cell, choose, control, signIn } from './journey.ts';
+
+async function exploring(desktop) {
+  const launched = await desktop.launch();
+  await button(launched.page, /Explore sample data/).click();
+  await expect(cell(launched.page, 'VPN access offered for sale')).toBeVisible();
+  return launched;
+}
+
+test('a window can reach nothing but the bridge, and the bridge checks what it is given', async ({
+  desktop,
+}) => {
+  const { app, page, inMain } = await exploring(desktop);
+  let requests = 0;
+  const bait = http
+    .createServer((_, reply) => reply.end(String((requests += 1))))
+    .listen(0, '127.0.0.1');
+  await once(bait, 'listening');
+
+  const found = await page.evaluate(async (url) => {
+    const code = async (channel, input) =>
+      (await window.picket.invoke(channel, input)).problem?.code;
+    const script = Object.assign(document.createElement('script'), {
+      textContent: 'window.ran = true',
+    });
+    document.body.append(script);
+    const results = {
+      node: [typeof require, typeof process],
+      inlineScript: Boolean(window.ran),
+      fetch: await fetch(url).then(
+        () => 'allowed',
+        () => 'blocked',
+      ),
+      popUp: window.open(url),
+      notifications: await Notification.requestPermission(),
+      refused: [
+        await code('constructor', null),
+        await code('call', { name: 'refreshSession', input: { body: {} } }),
+        await code('call', { name: 'getIncident', input: { params: { id: '..' } } }),
+        await code('openWindow', { route: '//elsewhere.test/' }),
+        await code('openDownload', { id: '/etc/passwd' }),
+      ],
+    };
+    location.href = url;
+    return results;
+  }, `http://127.0.0.1:${bait.address().port}/`);
+  expect(found).toEqual({
+    node: ['undefined', 'undefined'],
+    inlineScript: false,
+    fetch: 'blocked',
+    popUp: null,
+    notifications: 'denied',
+    refused: ['forbidden', 'invalid', 'invalid', 'invalid', 'invalid'],
+  });
+
+  const contents = await inMain(({ webContents }) =>
+    webContents
+      .getAllWebContents()
+      .map((it) => ({ url: it.getURL(), ...it.getLastWebPreferences() })),
+  );
+  expect(contents).toMatchObject([
+    { url: expect.stringMatching(/^app:\/\/picket\//), sandbox: true, contextIsolation: true },
+  ]);
+
+  // A page of another origin is refused even if it has somehow been given the bridge.
+  const foreign = await inMain(async ({ BrowserWindow }, preload) => {
+    const window = new BrowserWindow({
+      show: false,
+      webPreferences: { preload, partition: 'other' },
+    });
+    await window.loadURL('data:text/html,foreign');
+    return window.webContents.executeJavaScript("picket.invoke('getState', null).catch(String)");
+  }, path.resolve('dist/preload/preload.cjs'));
+  expect(foreign).toContain('may not use the bridge');
+  expect([requests, app.windows().length]).toEqual([0, 2]);
+  bait.close();
+});
+
+test('a crashed server comes back with the session intact, and a killed app leaves none', async ({
+  desktop,
+}) => {
+  const { page, child } = await exploring(desktop);
+  await cell(page, 'VPN access offered for sale').click();
+  await page.getByLabel('Comment').fill('Typed before the crash');
+  const crashed = desktop.owner().pid;
+  process.kill(crashed, 'SIGKILL');
+  await choose(page, 'Set status', 'Acknowledged');
+  await expect(page.getByRole('region', { name: 'Activity' })).toContainText(
+    'from Open to Acknowledged',
+  );
+  await expect(control(page, 'Set status')).toContainText('Acknowledged');
+  await expect(page.getByLabel('Comment')).toHaveValue('Typed before the crash');
+
+  const { pid } = desktop.owner();
+  expect(pid).not.toBe(crashed);
+  child.kill('SIGKILL');
+  await expect.poll(() => isRunning(pid)).toBe(false);
+});
+
+test('the app connects to a team server, and says so when that is gone', async ({ desktop }) => {
+  const place = ['--data', path.join(desktop.env.HOME, 'team')];
+  await init(place);
+  const team = await serve(place);
+  try {
+    const { page, quit } = await desktop.launch();
+    await button(page, /Connect to a team server/).click();
+    await page.getByLabel('Server address').fill('http://team.example');
+    await button(page, 'Connect').click();
+    await expect(page.getByRole('alert')).toContainText('must be reached by https://');
+    await page.getByLabel('Server address').fill(team.url);
+    await button(page, 'Connect').click();
+    await signIn(page);
+    await expect(page.getByText('No incidents yet')).toBeVisible();
+    await quit();
+  } finally {
+    await team.stop();
+  }
+  const { page } = await desktop.launch();
+  await expect(page.getByRole('alert')).toContainText('the connection was refused');
+  await button(page, 'Use the local workspace').click();
+  await expect(button(page, /Create a local workspace/)).toBeVisible();
+});
+
+test.describe('with no keychain', () => {
+  test.use({ hasKeychain: false });
+
+  test('the user is told, and the session ends with the app', async ({ desktop }) => {
+    await init([], desktop.env);
+    const { page, quit } = await desktop.launch();
+    await signIn(page);
+    await expect(page.getByText('No keychain is available')).toBeVisible();
+    await quit();
+    await expect(button((await desktop.launch()).page, 'Sign in')).toBeVisible();
+  });
+});
