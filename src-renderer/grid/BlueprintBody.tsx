@@ -54,7 +54,7 @@ export function BlueprintBody<Row>(props: GridBodyProps<Row>): ReactNode {
         enableBodyContextMenu={false}
         selectionModes={SelectionModes.NONE}
         renderMode={RenderMode.NONE}
-        cellRendererDependencies={[props]}
+        cellRendererDependencies={[props, spare]}
         onColumnWidthChanged={(index, width) => columns[index] && onResize(columns[index], width)}
       >
         {columns.map((column) => (

@@ -27,10 +27,7 @@ export function WelcomePage(): ReactNode {
   const canSetUp = !hasOwner && server.can_set_up;
 
   return (
-    <Doorway
-      title="Welcome to Picket"
-      subtitle="Watch what is outside your organisation, and triage it in one place."
-    >
+    <Doorway title="Welcome to Picket" subtitle="Triage the threats outside your organisation.">
       {!hasOwner && !canSetUp && (
         <Callout className="form-error" intent="warning">
           This server has no owner yet. Open the link that it printed when it started, or run{' '}

@@ -1,4 +1,4 @@
-import type { Insertable, Selectable } from 'kysely';
+import { CompiledQuery, type Selectable, sql as raw } from 'kysely';
 import { v7 } from 'uuid';
 import { z } from 'zod';
 import type { Schema } from './schema.ts';
@@ -20,15 +20,29 @@ export function* inGroupsOf<Item>(size: number, items: readonly Item[]): Generat
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
-/** Inserts any number of rows, within both databases' limits on parameters. */
+/**
+ * Inserts any number of rows, which must all have the same columns. The statement is written
+ * here because the query builder would take longer over each value than the database does.
+ */
 export async function insertRows<Table extends keyof Schema>(
   sql: Sql,
   table: Table,
-  rows: Insertable<Schema[Table]>[],
+  rows: Row<Table>[],
   onConflict: 'fail' | 'skip' = 'fail',
 ): Promise<void> {
-  for (const group of inGroupsOf(100, rows)) {
-    const insert = sql.insertInto(table).values(group);
-    await (onConflict === 'skip' ? insert.onConflict((on) => on.doNothing()) : insert).execute();
+  const columns = Object.keys(rows[0] ?? {});
+  const isNumbered = raw`${null}`.compile(sql).sql === '$1';
+  const ending = onConflict === 'skip' ? ' on conflict do nothing' : '';
+  for (const group of inGroupsOf(50, rows)) {
+    const values: unknown[] = [];
+    const tuples = group.map((row) => {
+      const marks = columns.map((column) => {
+        values.push(Reflect.get(row, column));
+        return isNumbered ? `$${values.length}` : '?';
+      });
+      return `(${marks.join()})`;
+    });
+    const statement = `insert into ${table} ("${columns.join('","')}") values ${tuples.join()}${ending}`;
+    await sql.executeQuery(CompiledQuery.raw(statement, values));
   }
 }
