@@ -58,6 +58,7 @@ const COLUMNS: GridColumn<Event>[] = [
   },
   {
     key: 'module',
+    givesWay: 2,
     name: 'Module',
     width: 140,
     firstOrder: 'asc',
@@ -65,6 +66,7 @@ const COLUMNS: GridColumn<Event>[] = [
   },
   {
     key: 'incident',
+    givesWay: 4,
     name: 'Incident',
     width: 90,
     look: 'mono',
@@ -88,6 +90,7 @@ const COLUMNS: GridColumn<Event>[] = [
   },
   {
     key: 'last_seen_at',
+    givesWay: 3,
     name: 'Last seen',
     width: 90,
     firstOrder: 'desc',
@@ -96,6 +99,7 @@ const COLUMNS: GridColumn<Event>[] = [
   },
   {
     key: 'analyzed_time',
+    givesWay: 1,
     name: 'Analysed',
     width: 90,
     firstOrder: 'desc',

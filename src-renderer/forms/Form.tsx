@@ -1,6 +1,12 @@
-import { Callout, FormGroup, InputGroup, type InputGroupProps } from '@blueprintjs/core';
+import { Button, Callout, FormGroup, InputGroup, type InputGroupProps } from '@blueprintjs/core';
 import { type ReactNode, useId } from 'react';
-import { Controller, type FieldValues, FormProvider, type UseFormReturn } from 'react-hook-form';
+import {
+  Controller,
+  type FieldValues,
+  FormProvider,
+  useFormState,
+  type UseFormReturn,
+} from 'react-hook-form';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 
 interface FormProps<Typed extends FieldValues, Parsed> {
@@ -69,5 +75,17 @@ export function Field({ name, label, help, ...input }: FieldProps): ReactNode {
         </FormGroup>
       )}
     />
+  );
+}
+
+/** The surrounding form's last line: the way out of it, if any, and its button. */
+export function Submit({ text, children }: { text: string; children?: ReactNode }): ReactNode {
+  const { isSubmitting } = useFormState();
+  return (
+    <div className="row">
+      {children}
+      <span className="grow" />
+      <Button type="submit" intent="primary" text={text} loading={isSubmitting} />
+    </div>
   );
 }

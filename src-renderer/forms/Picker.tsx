@@ -1,4 +1,4 @@
-import { AnchorButton, InputGroup, MenuItem, PopoverNext, PopupKind } from '@blueprintjs/core';
+import { AnchorButton, InputGroup, MenuItem } from '@blueprintjs/core';
 import { QueryList } from '@blueprintjs/select';
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { fold } from '../../src-shared/text/fold.ts';
@@ -35,57 +35,65 @@ export function Picker<Value>({
   const [isOwnOpen, setOwnOpen] = useState(false);
   const { isOpen = isOwnOpen, onToggle = setOwnOpen } = control;
   const current = choices.find(({ value }) => value === selected)?.label;
-  const list = (
-    <ChoiceList
-      name={name}
-      choices={choices}
-      selected={selected}
-      onPick={(value) => {
-        onToggle(false);
-        if (value !== selected) onPick(value);
-      }}
-    />
-  );
   return (
-    <PopoverNext
-      content={isOpen ? list : <span />}
-      isOpen={isOpen}
-      onInteraction={onToggle}
-      disabled={disabledBecause !== undefined}
-      placement="bottom-start"
-      popupKind={PopupKind.LISTBOX}
-      usePortal={false}
-      positioningStrategy="fixed"
-      animation="minimal"
-      arrow={false}
-      transitionDuration={0}
-      autoFocus={false}
-      enforceFocus={false}
-    >
+    <span className="picker">
       <AnchorButton
         variant="outlined"
         size="small"
         endIcon="caret-down"
+        aria-haspopup="listbox"
+        aria-expanded={isOpen}
         disabled={disabledBecause !== undefined}
         title={disabledBecause}
+        // The list closes when it loses the focus, and this click would then open it again.
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => onToggle(!isOpen)}
       >
         <span className={children ? 'visually-hidden' : 'muted'}>{name}:</span>{' '}
         {children ?? current}
       </AnchorButton>
-    </PopoverNext>
+      {isOpen && (
+        <ChoiceList
+          name={name}
+          choices={choices}
+          selected={selected}
+          onClose={() => onToggle(false)}
+          onPick={(value) => {
+            onToggle(false);
+            if (value !== selected) onPick(value);
+          }}
+        />
+      )}
+    </span>
   );
 }
 
-/** Takes the focus as it mounts, so that a fast typist's first letter is not taken for a command. */
+type ListProps<Value> = Pick<Props<Value>, 'name' | 'choices' | 'selected' | 'onPick'> & {
+  onClose: () => void;
+};
+
+/**
+ * It has the focus from the moment that it is asked for. Blueprint's popover opens a moment
+ * later, by when a fast typist's next letter would have been taken for a command.
+ */
 function ChoiceList<Value>({
   name,
   choices,
   selected,
   onPick,
-}: Pick<Props<Value>, 'name' | 'choices' | 'selected' | 'onPick'>): ReactNode {
+  onClose,
+}: ListProps<Value>): ReactNode {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current?.focus({ preventScroll: true }), []);
+  const popup = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [field, before] = [input.current, document.activeElement];
+    if (popup.current) placeUnderParent(popup.current);
+    field?.focus({ preventScroll: true });
+    return () => {
+      if (document.activeElement === field && before instanceof HTMLElement) before.focus();
+    };
+  }, []);
   return (
     <QueryList<Choice<Value>>
       listId={id}
@@ -117,7 +125,11 @@ function ChoiceList<Value>({
         activeItemId,
         handleItemSelect,
       }) => (
-        <div className="picker">
+        <div
+          ref={popup}
+          className="picker-list"
+          onMouseDown={(event) => event.target === input.current || event.preventDefault()}
+        >
           <InputGroup
             size="small"
             leftIcon="search"
@@ -129,7 +141,12 @@ function ChoiceList<Value>({
             inputRef={input}
             value={query}
             onChange={handleQueryChange}
+            onBlur={onClose}
             onKeyDown={(event) => {
+              if (event.key === 'Escape') {
+                event.stopPropagation();
+                return onClose();
+              }
               // Blueprint would wait for the key to come up, by when the next may be down.
               if (event.key === 'Enter' && activeItem && 'value' in activeItem)
                 handleItemSelect(activeItem);
@@ -142,6 +159,16 @@ function ChoiceList<Value>({
       )}
     />
   );
+}
+
+/** Keeps it inside the window, above its parent where there is no room below. */
+function placeUnderParent(element: HTMLElement): void {
+  const anchor = element.parentElement?.getBoundingClientRect();
+  if (!anchor) return;
+  const { offsetWidth, offsetHeight } = element;
+  const fitsBelow = anchor.bottom + offsetHeight <= innerHeight;
+  element.style.left = `${Math.max(0, Math.min(anchor.left, innerWidth - offsetWidth))}px`;
+  element.style.top = `${fitsBelow ? anchor.bottom : Math.max(0, anchor.top - offsetHeight)}px`;
 }
 
 /** Choices from a table of names, after one that means no filter. */

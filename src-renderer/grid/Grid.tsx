@@ -19,6 +19,7 @@ import { SemanticBody } from './SemanticBody.tsx';
 import { useColumns } from './use-columns.tsx';
 import { type Cursor, useCursorKeys } from './use-cursor.ts';
 import { useRows } from './use-rows.ts';
+import { useWidth } from './use-width.ts';
 
 interface GridProps<Row> {
   /** What a row is, in the singular. The user's layout is kept under it. */
@@ -40,7 +41,8 @@ interface GridProps<Row> {
 export function Grid<Row>(props: GridProps<Row>): ReactNode {
   const { noun, query, view, cursor, idOf, onOpen, windowPath, isUnread, empty } = props;
   const Body = useHost('preferences').semantic_tables ? SemanticBody : BlueprintBody;
-  const { columns, resize, chooser } = useColumns(noun, props.columns);
+  const [room, measure] = useWidth();
+  const { columns, resize, chooser } = useColumns(noun, props.columns, room);
   const [isPointedAt, setPointedAt] = useState(false);
   const [selectedIds, select] = useState<ReadonlySet<string>>(new Set());
   const openWindow = useOpenWindow();
@@ -123,7 +125,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   const { sort, order } = view.params;
 
   return (
-    <section className="grid" aria-label={`List of ${noun}s`}>
+    <section ref={measure} className="grid" aria-label={`List of ${noun}s`}>
       <div
         className="grid-rows"
         onPointerEnter={() => setPointedAt(true)}

@@ -10,11 +10,27 @@ export interface GridColumn<Row> {
   /** Makes it sortable; the first click sorts this way. */
   firstOrder?: 'asc' | 'desc';
   hiddenAtFirst?: true;
+  /** Is left out when the grid is narrow, as beside an open record. Lower numbers go first. */
+  givesWay?: number;
   /** A headline is bold while its row is unread. */
   look?: 'mono' | 'number' | 'headline';
   /** The cell as it is copied and, unless there is a `render`, shown. It may be hostile. */
   text: (row: Row) => string | null;
   render?: (row: Row) => ReactNode;
+}
+
+/** Leaves out columns that give way until the rest fit, and hands the spare width on. */
+export function fitColumns<Row>(columns: GridColumn<Row>[], room: number): GridColumn<Row>[] {
+  const spare = room - columns.reduce((sum, { width }) => sum + width, 0);
+  const [first] = columns
+    .filter((it) => it.givesWay)
+    .sort((one, other) => (one.givesWay ?? 0) - (other.givesWay ?? 0));
+  if (spare < 0 && first)
+    return fitColumns(
+      columns.filter((it) => it !== first),
+      room,
+    );
+  return columns.map((it) => (it.grows && spare > 0 ? { ...it, width: it.width + spare } : it));
 }
 
 /** What the two ways of drawing a grid are given. */

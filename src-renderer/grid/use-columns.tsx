@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { GridLayout } from '../../src-shared/host/state.ts';
 import { useHost } from '../host/state.ts';
 import { tellHost } from '../shell/toasts.ts';
-import type { GridColumn } from './column.ts';
+import { fitColumns, type GridColumn } from './column.ts';
 
+const SCROLLBAR_WIDTH = 12;
 const UNTOUCHED: GridLayout = { widths: {}, shown: {} };
 
 interface Columns<Row> {
@@ -13,18 +14,28 @@ interface Columns<Row> {
   chooser: ReactNode;
 }
 
-/** A grid's columns as the user has chosen and sized them. */
-export function useColumns<Row>(gridName: string, all: GridColumn<Row>[]): Columns<Row> {
+/** A grid's columns as the user has chosen and sized them, fitted to the room there is. */
+export function useColumns<Row>(
+  gridName: string,
+  all: GridColumn<Row>[],
+  room: number,
+): Columns<Row> {
   const { grids } = useHost('preferences');
   const layout = grids[gridName] ?? UNTOUCHED;
   const save = (change: Partial<GridLayout>): void =>
     tellHost('setPreferences', { grids: { ...grids, [gridName]: { ...layout, ...change } } });
   const isShown = ({ key, hiddenAtFirst }: GridColumn<Row>): boolean =>
     layout.shown[key] ?? !hiddenAtFirst;
-  const columns = all.filter(isShown).map((column) => {
+  const chosen = all.filter(isShown).map((column) => {
     const width = layout.widths[column.key];
-    return width ? { ...column, width, grows: undefined } : column;
+    return {
+      ...column,
+      ...(width && { width, grows: undefined }),
+      // One that the user has asked for stays.
+      ...(layout.shown[column.key] && { givesWay: undefined }),
+    };
   });
+  const columns = fitColumns(chosen, room - SCROLLBAR_WIDTH);
 
   const menu = (
     <Menu>
@@ -33,7 +44,7 @@ export function useColumns<Row>(gridName: string, all: GridColumn<Row>[]): Colum
           key={column.key}
           text={column.name}
           icon={isShown(column) ? 'tick' : 'blank'}
-          disabled={isShown(column) && columns.length === 1}
+          disabled={isShown(column) && chosen.length === 1}
           shouldDismissPopover={false}
           onClick={() => save({ shown: { ...layout.shown, [column.key]: !isShown(column) } })}
         />

@@ -86,8 +86,9 @@ export function CloseDialog({ incident, onSubmit, onClose }: Props): ReactNode {
             />
           </FormGroup>
           <span className="muted">
-            This also closes its {count(incident.events, 'event')}. If the finding is seen again,
-            the incident {reason === 'resolved' ? 'reopens' : 'stays closed'}.
+            This also closes its {incident.events === 1 ? 'event' : count(incident.events, 'event')}
+            . If the finding is seen again, the incident{' '}
+            {reason === 'resolved' ? 'reopens' : 'stays closed'}.
           </span>
         </DialogBody>
         <DialogFooter

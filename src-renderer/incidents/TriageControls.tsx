@@ -98,7 +98,8 @@ export function TriageControls({ incident }: { incident: Incident }): ReactNode 
         selected={incident.assignee}
         onPick={assign}
       >
-        <Icon icon="person" size={12} className="muted" /> {incident.assignee_name ?? 'Unassigned'}
+        <Icon icon="person" size={12} className="muted centred" />{' '}
+        {incident.assignee_name ?? 'Unassigned'}
       </Picker>
       {isClosing && (
         <CloseDialog incident={incident} onSubmit={edit} onClose={() => setClosing(false)} />

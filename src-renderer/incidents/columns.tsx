@@ -47,12 +47,12 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
     key: 'title',
     name: 'Title',
     look: 'headline',
-    width: 220,
+    width: 200,
     grows: true,
     firstOrder: 'asc',
     text: (it) => it.title,
   },
-  { key: 'host', name: 'Host', width: 208, look: 'mono', firstOrder: 'asc', text: (it) => it.host },
+  { key: 'host', name: 'Host', width: 204, look: 'mono', firstOrder: 'asc', text: (it) => it.host },
   {
     key: 'status',
     name: 'Status',
@@ -63,6 +63,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   },
   {
     key: 'assignee',
+    givesWay: 4,
     name: 'Assignee',
     width: 116,
     firstOrder: 'asc',
@@ -70,6 +71,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   },
   {
     key: 'menu_key',
+    givesWay: 2,
     name: 'Module',
     width: 132,
     firstOrder: 'asc',
@@ -77,6 +79,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   },
   {
     key: 'events',
+    givesWay: 1,
     name: 'Events',
     width: 66,
     look: 'number',
@@ -102,5 +105,5 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   { key: 'tags', name: 'Tags', width: 140, hiddenAtFirst: true, text: (it) => it.tags.join(', ') },
   { ...timeColumn('last_seen_at', 'Last seen'), hiddenAtFirst: true },
   { ...timeColumn('updated_at', 'Updated'), hiddenAtFirst: true },
-  timeColumn('created_at', 'Created'),
+  { ...timeColumn('created_at', 'Created'), givesWay: 3 },
 ];

@@ -23,7 +23,8 @@ export function useIncidentCommands(id: string | undefined, ensureOpen?: () => v
   const enabled = useOrganisation().allow_writes && id !== undefined;
   const asking = (what: Request) => (): void => {
     ensureOpen?.();
-    request(id ? { id, what } : null);
+    // Letters typed while an earlier request waits for its incident were meant for that one.
+    if (id) request((waiting) => waiting ?? { id, what });
   };
   useCommand('assign', asking('assign'), enabled);
   useCommand('assignToMe', asking('assignToMe'), enabled);

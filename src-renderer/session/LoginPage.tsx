@@ -1,4 +1,4 @@
-import { Button, Callout } from '@blueprintjs/core';
+import { Callout } from '@blueprintjs/core';
 import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
@@ -6,7 +6,7 @@ import { Link, Navigate, useSearchParams } from 'react-router';
 import { Route } from '../../src-shared/host/bridge.ts';
 import { SignIn } from '../../src-shared/session/schemas.ts';
 import { type SignOutReason, userIdOf } from '../../src-shared/session/state.ts';
-import { Field, Form } from '../forms/Form.tsx';
+import { Field, Form, Submit } from '../forms/Form.tsx';
 import { ask } from '../host/bridge.ts';
 import { useHost } from '../host/state.ts';
 import { Doorway } from '../workspace/Doorway.tsx';
@@ -45,15 +45,9 @@ export function LoginPage(): ReactNode {
       <Form form={form} onSubmit={(values) => ask('signIn', values)}>
         <Field name="email" label="E-mail" type="email" autoComplete="username" autoFocus />
         <Field name="password" label="Password" type="password" autoComplete="current-password" />
-        <div className="row spread">
-          {isDesktop ? <Link to="/welcome">Use another workspace</Link> : <span />}
-          <Button
-            type="submit"
-            intent="primary"
-            text="Sign in"
-            loading={form.formState.isSubmitting}
-          />
-        </div>
+        <Submit text="Sign in">
+          {isDesktop && <Link to="/welcome">Use another workspace</Link>}
+        </Submit>
       </Form>
     </Doorway>
   );

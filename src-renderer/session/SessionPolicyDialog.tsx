@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { SessionPolicy } from '../../src-shared/session/schemas.ts';
 import { apiFor, callQuery } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
-import { Field, Form } from '../forms/Form.tsx';
+import { Field, Form, Submit } from '../forms/Form.tsx';
 import { toast } from '../shell/toasts.ts';
 import { useSession } from './current.ts';
 
@@ -47,15 +47,9 @@ export function SessionPolicyDialog({ onClose }: { onClose: () => void }): React
             label="Minutes from the warning to logging out"
             help="Both apply to everyone on this server."
           />
-          <div className="row end">
-            <Button text="Cancel" onClick={onClose} />
-            <Button
-              type="submit"
-              intent="primary"
-              text="Save"
-              loading={form.formState.isSubmitting}
-            />
-          </div>
+          <Submit text="Save">
+            <Button variant="minimal" text="Cancel" onClick={onClose} />
+          </Submit>
         </Form>
       </DialogBody>
     </Dialog>

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { Field, Form } from '../forms/Form.tsx';
+import { Field, Form, Submit } from '../forms/Form.tsx';
 import { ask } from '../host/bridge.ts';
 import { useHost } from '../host/state.ts';
 import { Doorway } from './Doorway.tsx';
@@ -21,15 +21,9 @@ export function ConnectForm({
     >
       <Form form={form} onSubmit={(values) => ask('chooseServer', values).then(onDone)}>
         <Field name="url" label="Server address" placeholder="https://picket.example" autoFocus />
-        <div className="row spread">
+        <Submit text="Connect">
           <Button variant="minimal" text="Back" onClick={onBack} />
-          <Button
-            type="submit"
-            intent="primary"
-            text="Connect"
-            loading={form.formState.isSubmitting}
-          />
-        </div>
+        </Submit>
       </Form>
     </Doorway>
   );

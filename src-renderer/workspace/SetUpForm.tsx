@@ -5,7 +5,7 @@ import { useForm } from 'react-hook-form';
 import { z } from 'zod';
 import { DEFAULT_SESSION_POLICY } from '../../src-shared/session/schemas.ts';
 import { WorkspaceSetUp } from '../../src-shared/workspace/calls.ts';
-import { Field, Form } from '../forms/Form.tsx';
+import { Field, Form, Submit } from '../forms/Form.tsx';
 import { ask } from '../host/bridge.ts';
 import { TypedMinutes } from '../session/SessionPolicyDialog.tsx';
 import { Doorway } from './Doorway.tsx';
@@ -65,15 +65,9 @@ export function SetUpForm({
           name="inactivity_interval"
           label="Minutes without activity before Picket asks if you are there"
         />
-        <div className="row spread">
+        <Submit text="Create workspace">
           <Button variant="minimal" text="Back" onClick={onBack} />
-          <Button
-            type="submit"
-            intent="primary"
-            text="Create workspace"
-            loading={form.formState.isSubmitting}
-          />
-        </div>
+        </Submit>
       </Form>
     </Doorway>
   );

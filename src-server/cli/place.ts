@@ -34,7 +34,8 @@ export async function withWorkspace<Result>(
           tokens: { access_token: server[credential] },
         });
       } catch (error) {
-        if (server.own || attempts === 5 || !hasCode(error, 'unreachable')) throw error;
+        if (server.own || attempts === 5 || !hasCode(error, 'unreachable', 'unauthenticated'))
+          throw error;
         server = await reachWorkspace(place, PRIVATE_PORT);
       }
     }

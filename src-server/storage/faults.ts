@@ -1,4 +1,4 @@
-import { systemCodeOf } from '../../src-shared/contract/errors.ts';
+import { messageOf, systemCodeOf } from '../../src-shared/contract/errors.ts';
 import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 
 const DISK_FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/;
@@ -13,7 +13,9 @@ export function explain(error: unknown): Refusal | null {
   if (DISK_FULL.test(code)) {
     return refusal('disk_full', "The server's disk is full. Free some space and try again.");
   }
-  if (DATABASE_AWAY.test(code)) return refusal('unreachable', 'The database is not answering.');
+  // The driver gives no code for a connection that ends in the middle of a statement.
+  if (DATABASE_AWAY.test(code) || /^Connection terminated|is not queryable$/.test(messageOf(error)))
+    return refusal('unreachable', 'The database is not answering.');
   if (DAMAGED.test(code)) {
     return refusal('internal', "The workspace's picket.db is damaged. Put a backup in its place.");
   }

@@ -23,7 +23,7 @@ export type Preferences = z.output<typeof Preferences>;
 const DEFAULT_PREFERENCES: Preferences = {
   theme: 'system',
   semantic_tables: false,
-  detail_width: 40,
+  detail_width: 36,
   grids: {},
 };
 

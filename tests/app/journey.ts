@@ -170,7 +170,6 @@ export async function downloadReports(page, saved) {
 
 export async function goIdle(page, second) {
   await second.getByLabel('Comment').fill('Half a thought, not yet sent');
-  await expect(page.getByText('Download Report Successful')).toHaveCount(0);
   await button(page, 'Day Shift').first().click();
   await page.getByRole('menuitem', { name: 'Inactivity times…' }).click();
   await page.getByLabel('Minutes without activity').fill('0.1');

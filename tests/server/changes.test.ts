@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { followChanges } from '../../src-shared/changes/follow.ts';
 import { systemClock } from '../../src-shared/time/clock.ts';
@@ -56,4 +57,24 @@ test('a stream ends with its session, and hears nothing more', async () => {
   await owner.call('addAsset', { body: { value: 'acme.example' } });
   await eventually(() => expect(heard.connected).toBe(false));
   expect(heard.changes).toEqual([]);
+});
+
+test('changes flow again after PostgreSQL has dropped every connection', async ({ skip }) => {
+  const { owner, database } = await startWorkspace({ jobs: false });
+  skip(!database.url, 'SQLite has no connections to drop');
+  const heard = await listen(owner);
+  const client = new pg.Client(database.url);
+  await client.connect();
+  await client.query(
+    `select pg_terminate_backend(pid, 10000) from pg_stat_activity
+     where datname = current_database() and pid <> pg_backend_pid()`,
+  );
+  await client.end();
+
+  await eventually(() => expect(heard.connected).toBe(false));
+  await eventually(() => expect(heard.connected).toBe(true));
+  await owner.call('addAsset', { body: { value: 'acme.example' } });
+  await eventually(() =>
+    expect(heard.changes).toContainEqual(expect.objectContaining({ kind: 'assets' })),
+  );
 });
