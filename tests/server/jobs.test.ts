@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { sweep } from '../../src-server/jobs/sweep.ts';
+import { WORKSPACE_SCOPE } from '../../src-server/workspace/settings.ts';
 import { uploadFile } from '../../src-shared/imports/upload.ts';
 import { DAY, MINUTE } from '../../src-shared/time/clock.ts';
 import { csv, eventually, refusedWith, runJobs, startWorkspace } from '../support/server.ts';
@@ -15,7 +16,8 @@ async function heldMidway(world) {
   const { promise: reached, resolve: reach } = Promise.withResolvers();
   const write = async (scope, work) => {
     const stored = await world.db.read.selectFrom('imports').select('read').executeTakeFirst();
-    if (stored?.read > 0) await (reach() ?? released);
+    // The runner also sweeps the workspace, at a moment of its own.
+    if (scope !== WORKSPACE_SCOPE && stored?.read > 0) await (reach() ?? released);
     return world.db.write(scope, work);
   };
   const runner = runJobs({ ...world, db: { ...world.db, write } });
