@@ -7,7 +7,7 @@ import { systemClock } from '../src-shared/time/clock.ts';
 import { downloadHandlers } from './downloads/handlers.ts';
 import { diskShelf, settleInterrupted } from './downloads/shelf.ts';
 import { ServerChoice } from './server/choice.ts';
-import { keychainVault } from './session/keychain.ts';
+import { desktopPlatform } from './session/platform.ts';
 import { Settings } from './settings.ts';
 import { openGate, tell } from './windows/gate.ts';
 import { installMenu } from './windows/menu.ts';
@@ -29,8 +29,7 @@ async function start(): Promise<void> {
     shelf: diskShelf(downloadsFolder),
     downloads: await settleInterrupted(downloadsFolder, settings.read('downloads')),
     preferences,
-    vaultFor: (account) =>
-      keychainVault(account, (works) => core.update({ remembers_session: works })),
+    ...desktopPlatform(() => core),
     publish(notice) {
       for (const window of windows.all()) tell(window, notice);
       if (notice.type !== 'state') return;

@@ -1,6 +1,7 @@
 import { Alert, Button, InputGroup, NonIdealState } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { type Asset, ASSET_KIND_NAMES } from '../../src-shared/assets/asset.ts';
 import { AssetSort } from '../../src-shared/assets/calls.ts';
 import { SortOrder } from '../../src-shared/contract/lists.ts';
@@ -11,7 +12,7 @@ import { Grid } from '../grid/Grid.tsx';
 import { ListParams, useListView } from '../grid/list-view.ts';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { useCursor } from '../grid/use-cursor.ts';
-import { useReadOnlyReason } from '../session/current.ts';
+import { useWhyNot } from '../session/current.ts';
 import { NoMatch, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { toast, toastError } from '../shell/toasts.ts';
@@ -55,7 +56,7 @@ export function AssetsPage(): ReactNode {
   const view = useListView(Params);
   const cursor = useCursor(view);
   const navigate = useNavigate();
-  const readOnlyReason = useReadOnlyReason();
+  const readOnlyReason = useWhyNot(write('assets'));
   const { page, limit, sort, order, q } = view.params;
   const query = useCall(
     'listAssets',
@@ -133,7 +134,7 @@ export function AssetsPage(): ReactNode {
 
 function AddAsset(): ReactNode {
   const [value, setValue] = useState('');
-  const readOnlyReason = useReadOnlyReason();
+  const readOnlyReason = useWhyNot(write('assets'));
   const add = useWrite('addAsset');
   const disabled = readOnlyReason !== undefined;
   function onSuccess(asset: Asset): void {

@@ -1,21 +1,12 @@
-import { del, get, set } from 'idb-keyval';
+import { get, set } from 'idb-keyval';
 import type { Shelf } from '../../src-shared/downloads/download.ts';
 import { HostCore, type ServerAddress } from '../../src-shared/host/core.ts';
 import { passGate } from '../../src-shared/host/gate.ts';
 import { readPreferences } from '../../src-shared/host/state.ts';
-import { Credentials, userIdOf, type Vault } from '../../src-shared/session/state.ts';
+import { userIdOf } from '../../src-shared/session/state.ts';
 import { systemClock } from '../../src-shared/time/clock.ts';
 import type { HostMessage, PageMessage } from './messages.ts';
-
-// Storage can be refused, in a private window for one. Then nothing outlives the last tab.
-const ignore = (): void => {};
-
-/** Holds the request token alone. The real tokens are cookies that no script can read. */
-const vaultFor = (account: string): Vault => ({
-  load: async () => Credentials.safeParse(await get(account).catch(ignore)).data ?? null,
-  save: (credentials) => set(account, credentials).catch(ignore),
-  clear: () => del(account).catch(ignore),
-});
+import { browserPlatform, ignore } from './platform.ts';
 
 /** A page cannot write to disk, so a file is gathered whole and then handed to the browser. */
 const memoryShelf: Shelf = {
@@ -39,7 +30,7 @@ export async function startBrowserHost(): Promise<(port: MessagePort) => void> {
     shelf: memoryShelf,
     downloads: [],
     preferences,
-    vaultFor,
+    ...browserPlatform,
     publish(notice) {
       for (const port of ports) post(port, notice);
       if (core.state.preferences !== preferences) {

@@ -1,5 +1,5 @@
 import type { Query } from '@tanstack/react-query';
-import { type Change, coalesce } from '../../src-shared/changes/calls.ts';
+import { type Change, coalesce, WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
 import { isWindowCall, windowCalls } from '../../src-shared/contract/calls.ts';
 import { userIdOf } from '../../src-shared/session/state.ts';
 import { pause, systemClock } from '../../src-shared/time/clock.ts';
@@ -14,7 +14,14 @@ const BUSY_SHARE = 0.25;
 function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boolean {
   if (typeof meta?.call !== 'string' || !isWindowCall(meta.call)) return false;
   const { permission } = windowCalls[meta.call];
-  if (!('menu' in permission)) return change.kind === 'members';
+  if (change.kind === 'access')
+    return (
+      orgId === undefined ||
+      [orgId, WHOLE_SERVER].includes(change.org_id) ||
+      !('menu' in permission)
+    );
+  // A call outside any one organisation is about the user, or the provider's view of them all.
+  if (!('menu' in permission)) return change.kind === 'members' || change.kind === 'organisation';
   const isAboutIt =
     change.id === null || meta.recordId === undefined || meta.recordId === change.id;
   return orgId === change.org_id && permission.menu === change.kind && isAboutIt;

@@ -1,4 +1,6 @@
+import type { Download } from '../../src-shared/downloads/download.ts';
 import type { ChannelInput } from '../../src-shared/host/bridge.ts';
+import { dateIn } from '../../src-shared/time/zones.ts';
 import { ask } from '../host/bridge.ts';
 import { TIME_ZONE } from '../shell/Time.tsx';
 import { tellHost, toast, toastError } from '../shell/toasts.ts';
@@ -11,9 +13,17 @@ export function downloadReport(
   title: string,
   request: Omit<ChannelInput<'download'>['request'], 'name'>,
 ): void {
-  // This locale writes dates as ISO 8601 does, but in the user's zone.
-  const name = `${title} ${new Date().toLocaleDateString('sv')}`;
-  ask('download', { org_id, request: { ...request, name, time_zone: TIME_ZONE } }).then(
+  const name = `${title} ${dateIn(TIME_ZONE, Date.now())}`;
+  sayHowItEnds(ask('download', { org_id, request: { ...request, name, time_zone: TIME_ZONE } }));
+}
+
+/** Saves the file of a job that a call has just been asked to start. */
+export function downloadJobFile(org_id: string, job: Promise<{ id: string }>): void {
+  sayHowItEnds(job.then(({ id }) => ask('downloadJobFile', { org_id, id })));
+}
+
+function sayHowItEnds(download: Promise<Download>): void {
+  download.then(
     ({ id, state, error }) => {
       if (state === 'failed') toastError(FAILED, error);
       if (state !== 'done') return;

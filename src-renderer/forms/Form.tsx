@@ -1,3 +1,4 @@
+import './forms.css';
 import { Button, Callout, FormGroup, InputGroup, type InputGroupProps } from '@blueprintjs/core';
 import { type ReactNode, useId } from 'react';
 import {
@@ -13,12 +14,15 @@ interface FormProps<Typed extends FieldValues, Parsed> {
   form: UseFormReturn<Typed, unknown, Parsed>;
   /** If it throws, the message is shown and what was typed stays. */
   onSubmit: (values: Parsed) => Promise<unknown>;
+  /** Disables the whole form, and says why. */
+  disabledBecause?: string | undefined;
   children: ReactNode;
 }
 
 export function Form<Typed extends FieldValues, Parsed>({
   form,
   onSubmit,
+  disabledBecause,
   children,
 }: FormProps<Typed, Parsed>): ReactNode {
   const submit = form.handleSubmit((values) =>
@@ -35,13 +39,22 @@ export function Form<Typed extends FieldValues, Parsed>({
             {refused}
           </Callout>
         )}
-        {children}
+        <fieldset
+          className="form-fields"
+          disabled={disabledBecause !== undefined}
+          title={disabledBecause}
+        >
+          {children}
+        </fieldset>
       </form>
     </FormProvider>
   );
 }
 
-type FieldProps = Pick<InputGroupProps, 'type' | 'autoFocus' | 'autoComplete' | 'placeholder'> & {
+type FieldProps = Pick<
+  InputGroupProps,
+  'type' | 'inputMode' | 'autoFocus' | 'autoComplete' | 'placeholder'
+> & {
   name: string;
   label: string;
   help?: string;

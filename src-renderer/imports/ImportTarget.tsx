@@ -1,7 +1,8 @@
 import './imports.css';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { useCommand } from '../commands/dispatch.ts';
-import { useOrganisation, useReadOnlyReason } from '../session/current.ts';
+import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { toast } from '../shell/toasts.ts';
 import { ImportDialog } from './ImportDialog.tsx';
 
@@ -11,7 +12,7 @@ const holdsFiles = (event: DragEvent): boolean =>
 /** Takes files dropped anywhere in the window, or chosen, and previews them one after another. */
 export function ImportTarget(): ReactNode {
   const { organization } = useOrganisation();
-  const readOnlyReason = useReadOnlyReason();
+  const readOnlyReason = useWhyNot(write('imports'));
   const chooser = useRef<HTMLInputElement>(null);
   const [queue, setQueue] = useState<{ files: File[]; done: number }>({ files: [], done: 0 });
   const [isDragging, setDragging] = useState(false);

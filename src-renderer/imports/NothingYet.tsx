@@ -1,10 +1,11 @@
 import { AnchorButton, NonIdealState } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { runCommand } from '../commands/dispatch.ts';
-import { useReadOnlyReason } from '../session/current.ts';
+import { useWhyNot } from '../session/current.ts';
 
 export function ImportButton({ size }: { size?: 'small' }): ReactNode {
-  const readOnlyReason = useReadOnlyReason();
+  const readOnlyReason = useWhyNot(write('imports'));
   return (
     <AnchorButton
       intent="primary"

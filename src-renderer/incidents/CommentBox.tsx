@@ -1,8 +1,9 @@
 import { Button, TextArea } from '@blueprintjs/core';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { CommentText } from '../../src-shared/incidents/incident.ts';
 import { useWrite } from '../data/calls.ts';
-import { useReadOnlyReason } from '../session/current.ts';
+import { useWhyNot } from '../session/current.ts';
 import { toastError } from '../shell/toasts.ts';
 import { useDraft } from './drafts.ts';
 import { useRequest } from './requests.ts';
@@ -10,7 +11,7 @@ import { useRequest } from './requests.ts';
 export function CommentBox({ id }: { id: string }): ReactNode {
   const { draft, setDraft, dropSent } = useDraft(id);
   const [request, setRequest] = useRequest(id);
-  const readOnlyReason = useReadOnlyReason();
+  const readOnlyReason = useWhyNot(write('incidents'));
   const post = useWrite('commentOnIncident');
   const input = useRef<HTMLTextAreaElement>(null);
   const { data: comment, error } = CommentText.safeParse(draft);

@@ -1,5 +1,6 @@
 import { Icon } from '@blueprintjs/core';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import {
@@ -9,12 +10,11 @@ import {
   STATUSES,
 } from '../../src-shared/incidents/lifecycle.ts';
 import { displayName } from '../../src-shared/members/member.ts';
-import { ROLES } from '../../src-shared/members/roles.ts';
 import { runCommand } from '../commands/dispatch.ts';
 import { useCall } from '../data/calls.ts';
 import { PriorityMark, StatusMark } from '../events/Marks.tsx';
 import { type Choice, Picker } from '../forms/Picker.tsx';
-import { useReadOnlyReason, useSession } from '../session/current.ts';
+import { useWhyNot, useSession } from '../session/current.ts';
 import { CloseDialog } from './CloseDialog.tsx';
 import { useIncidentEdit } from './edits.ts';
 import { type Request, useRequest } from './requests.ts';
@@ -23,7 +23,7 @@ const PRIORITY_CHOICES = PRIORITIES.map((value) => ({ value, label: priorityLabe
 
 export function TriageControls({ incident }: { incident: Incident }): ReactNode {
   const { user } = useSession();
-  const disabledBecause = useReadOnlyReason();
+  const disabledBecause = useWhyNot(write('incidents'), write(incident.menu_key));
   const save = useIncidentEdit(incident);
   const edit: typeof save = (change, assigneeName) => {
     // Done with this one: where there is a list, go on to its next.
@@ -38,7 +38,7 @@ export function TriageControls({ incident }: { incident: Incident }): ReactNode 
   });
 
   const others =
-    members.data?.items.filter(({ id, role }) => id !== user.id && ROLES[role.name].writes) ?? [];
+    members.data?.items.filter(({ id, role }) => id !== user.id && role.name !== 'audit') ?? [];
   const assignees: Choice<string | null>[] = [
     { value: user.id, label: `${displayName(user)} (me)` },
     ...others.map((member) => ({ value: member.id, label: displayName(member) })),

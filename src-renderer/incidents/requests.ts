@@ -1,7 +1,8 @@
 import { atom, useAtom, useSetAtom } from 'jotai';
 import { useCallback, useEffect } from 'react';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { useCommand } from '../commands/dispatch.ts';
-import { useOrganisation } from '../session/current.ts';
+import { useWhyNot } from '../session/current.ts';
 
 export type Request = 'assign' | 'assignToMe' | 'setStatus' | 'setPriority' | 'comment';
 
@@ -20,7 +21,7 @@ export function useRequest(id: string): [Request | null, (what: Request | null) 
 /** Offers the incident commands for the incident in hand. Moving to another drops a request. */
 export function useIncidentCommands(id: string | undefined, ensureOpen?: () => void): void {
   const request = useSetAtom(requestAtom);
-  const enabled = useOrganisation().allow_writes && id !== undefined;
+  const enabled = !useWhyNot(write('incidents')) && id !== undefined;
   const asking = (what: Request) => (): void => {
     ensureOpen?.();
     // Letters typed while an earlier request waits for its incident were meant for that one.

@@ -1,27 +1,45 @@
 import { type Context, createContext, use } from 'react';
-import type { Membership, SessionInfo } from '../../src-shared/session/schemas.ts';
+import type { Access } from '../../src-shared/access/access.ts';
+import { refusalOf } from '../../src-shared/access/rights.ts';
+import type { Permission } from '../../src-shared/contract/permissions.ts';
+import { refusal, type Refusal } from '../../src-shared/contract/problem.ts';
+import type { SessionInfo } from '../../src-shared/session/schemas.ts';
 import { tellHost } from '../shell/toasts.ts';
 
-interface Current {
+export interface Current {
   session: SessionInfo;
-  /** The window's own organisation. Another window may have another. */
-  membership: Membership;
+  /** In the window's own organisation. Another window may have another. */
+  access: Access;
 }
 
 export const CurrentContext: Context<Current | null> = createContext<Current | null>(null);
 
-function useCurrent(): Current {
+export function useCurrent(): Current {
   const current = use(CurrentContext);
   if (!current) throw new Error('This belongs inside SignedIn.');
   return current;
 }
 
 export const useSession = (): SessionInfo => useCurrent().session;
-export const useOrganisation = (): Membership => useCurrent().membership;
+export const useOrganisation = (): Access => useCurrent().access;
 
-/** Why the user cannot change anything here, for a disabled control to say. */
-export const useReadOnlyReason = (): string | undefined =>
-  useOrganisation().allow_writes ? undefined : 'Your access to this organisation is read-only';
+/** What the server would answer a call with this permission, if it would refuse it. */
+export function refusalFor({ session, access }: Current, permission: Permission): Refusal | null {
+  if ('menu' in permission) return refusalOf(access, permission);
+  const { is_provider_staff, provider_roles } = session.user;
+  const isRefused =
+    (permission.kind === 'provider-staff' && !is_provider_staff) ||
+    (permission.kind === 'provider-admin' && !provider_roles.includes('admin'));
+  if (!isRefused) return null;
+  const who = is_provider_staff ? 'a provider admin' : 'the staff who run this server';
+  return refusal('forbidden', `Only ${who} can do that.`);
+}
+
+/** Why the user lacks one of these permissions, for a disabled control to say. */
+export function useWhyNot(...permissions: Permission[]): string | undefined {
+  const current = useCurrent();
+  return permissions.map((permission) => refusalFor(current, permission)).find(Boolean)?.message;
+}
 
 export function useOpenWindow(): (path: string) => void {
   const { org_id } = useOrganisation();

@@ -1,12 +1,13 @@
 import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { AccessBanners } from '../access/AccessBanners.tsx';
 import { useHost } from '../host/state.ts';
 import { useOrganisation } from '../session/current.ts';
 
 /** Standing facts about this window that change what its contents mean. */
 export function Banners(): ReactNode {
-  const { organization, allow_writes } = useOrganisation();
+  const { organization } = useOrganisation();
   const server = useHost('server');
   const remembersSession = useHost('remembers_session');
   const hasNoOwner = server.phase === 'ready' && server.workspace.state === 'sample';
@@ -19,11 +20,7 @@ export function Banners(): ReactNode {
           {hasNoOwner && <Link to="/welcome">Set up your own workspace</Link>}
         </p>
       )}
-      {!allow_writes && (
-        <p className="banner">
-          <Icon icon="lock" size={12} /> Your access to this organisation is read-only.
-        </p>
-      )}
+      <AccessBanners />
       {!remembersSession && (
         <p className="banner">
           <Icon icon="key" size={12} /> No keychain is available, so your session is kept in memory.

@@ -1,13 +1,14 @@
-import { Button, KeyComboTag, Menu, MenuItem, PopoverNext, Tag } from '@blueprintjs/core';
+import { Button, KeyComboTag, Tag } from '@blueprintjs/core';
 import { useIsFetching } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
+
 import { COMMANDS } from '../../src-shared/commands/registry.ts';
+import { OrganisationSwitcher } from '../access/OrganisationSwitcher.tsx';
 import { runCommand } from '../commands/dispatch.ts';
 import { DownloadsButton } from '../downloads/DownloadsButton.tsx';
 import { useHost } from '../host/state.ts';
 import { JobsButton } from '../jobs/JobsButton.tsx';
-import { useOrganisation, useSession } from '../session/current.ts';
+
 import { UserMenu } from '../session/UserMenu.tsx';
 
 export function Header(): ReactNode {
@@ -15,7 +16,7 @@ export function Header(): ReactNode {
   return (
     <header className="header">
       {isLoading && <div className="loading-bar" />}
-      <OrganisationMenu />
+      <OrganisationSwitcher />
       <Button
         className="palette-button"
         variant="outlined"
@@ -36,32 +37,6 @@ export function Header(): ReactNode {
         <UserMenu />
       </div>
     </header>
-  );
-}
-
-function OrganisationMenu(): ReactNode {
-  const memberships = useSession().user.organization_user_roles_map;
-  const { organization } = useOrganisation();
-  const navigate = useNavigate();
-  if (memberships.length === 1)
-    return <strong className="organisation">{organization.name}</strong>;
-  const items = memberships.map(({ organization: { id, name } }) => (
-    <MenuItem
-      key={id}
-      text={name}
-      icon={id === organization.id ? 'tick' : 'blank'}
-      onClick={() => void navigate(`/incidents?org=${id}`)}
-    />
-  ));
-  return (
-    <PopoverNext placement="bottom-start" arrow={false} content={<Menu>{items}</Menu>}>
-      <Button
-        variant="minimal"
-        size="small"
-        endIcon="caret-down"
-        text={<strong>{organization.name}</strong>}
-      />
-    </PopoverNext>
   );
 }
 

@@ -6,8 +6,10 @@ import { EventWindow } from '../events/EventPane.tsx';
 import { ImportsPage } from '../imports/ImportsPage.tsx';
 import { IncidentWindow } from '../incidents/IncidentPane.tsx';
 import { IncidentsPage } from '../incidents/IncidentsPage.tsx';
-import { LoginPage } from '../session/LoginPage.tsx';
+import { invitationRoutes } from '../members/routes.ts';
 import { SignedIn } from '../session/SignedIn.tsx';
+import { settingsRoutes } from '../settings/routes.tsx';
+import { signInRoutes } from '../sign-in/routes.ts';
 import { WelcomePage } from '../workspace/WelcomePage.tsx';
 import { Frame } from './Frame.tsx';
 import { Root } from './Root.tsx';
@@ -28,7 +30,8 @@ export const router = createBrowserRouter([
     ErrorBoundary: ErrorScreen,
     children: [
       { path: '/welcome', Component: WelcomePage },
-      { path: '/login', Component: LoginPage },
+      ...signInRoutes,
+      ...invitationRoutes,
       {
         Component: SignedIn,
         children: [
@@ -41,6 +44,7 @@ export const router = createBrowserRouter([
               { path: '/events', Component: EventsPage },
               { path: '/asset-inventory', Component: AssetsPage },
               { path: '/imports', Component: ImportsPage },
+              ...settingsRoutes,
               { path: '*', element: noSuchPage },
             ],
           },

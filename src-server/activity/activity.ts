@@ -1,9 +1,11 @@
+import { allows } from '../../src-shared/access/rights.ts';
 import {
   type ActivityAction,
   ActivityDetails,
   type ActivityEntry,
 } from '../../src-shared/activity/activity.ts';
 import type { Page, Paging } from '../../src-shared/contract/lists.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
@@ -20,7 +22,7 @@ export interface NewActivity {
 
 /** Writes to the activity log, in the transaction of the change that it records. */
 export function recordActivity(
-  { sql, orgId, userId, now }: Omit<Command, 'announce'>,
+  { sql, orgId, userId, now }: Pick<Command, 'sql' | 'orgId' | 'userId' | 'now'>,
   ...entries: NewActivity[]
 ): Promise<void> {
   const rows = entries.map(({ subject: [kind, id], action, details = {}, commentId }) => ({
@@ -38,7 +40,7 @@ export function recordActivity(
 }
 
 export function listActivity(
-  { sql, orgId }: Viewer,
+  { sql, orgId, rights }: Viewer,
   subjectId: string,
   paging: Paging,
 ): Promise<Page<ActivityEntry>> {
@@ -49,6 +51,8 @@ export function listActivity(
     .select('comments.body')
     .where('activities.subject_id', '=', subjectId)
     .where('activities.org_id', '=', orgId)
+    // A partner, who may not know the members, sees what Picket did and not what they said.
+    .$if(!allows(rights, read('members')), (all) => all.where('user_id', 'is', null))
     .orderBy('activities.created_at', 'desc')
     .orderBy('activities.id', 'desc');
   return readPage(query, paging, async (rows) => {

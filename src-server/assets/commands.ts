@@ -8,7 +8,7 @@ import { isPublicAddress, parseTarget } from '../hosts/host.ts';
 import type { Command } from '../storage/command.ts';
 import { newId } from '../storage/rows.ts';
 import { matchPastEvents } from './matching.ts';
-import { presentAsset } from './queries.ts';
+import { getAsset } from './queries.ts';
 
 export async function addAsset(command: Command, request: NewAsset): Promise<Asset> {
   const { kind, value } = identify(request.value);
@@ -21,9 +21,9 @@ export async function addAsset(command: Command, request: NewAsset): Promise<Ass
     .onConflict((on) => on.doNothing())
     .returningAll()
     .executeTakeFirstOrThrow(() => refusal('duplicate', `${value} is already an asset.`));
-  const events = await matchPastEvents(command, asset);
+  await matchPastEvents(command, asset);
   await recordChange(command, asset, 'created');
-  return presentAsset(asset, events);
+  return getAsset(command, asset.id);
 }
 
 export async function removeAsset(command: Command, id: string): Promise<void> {

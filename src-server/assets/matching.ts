@@ -38,11 +38,11 @@ export async function linkAssets(command: Command, sightings: Sighting[]): Promi
   if (links.length > 0) command.announce('assets', null);
 }
 
-/** The same match as at intake, for an asset that arrives after its events. Gives their number. */
+/** The same match as at intake, for an asset that arrives after its events. */
 export async function matchPastEvents(
   { sql, orgId }: Command,
   asset: Row<'assets'>,
-): Promise<number> {
+): Promise<void> {
   const name = escapeLike(asset.value);
   const matching = sql
     .selectFrom('events')
@@ -55,15 +55,14 @@ export async function matchPastEvents(
         ...(asset.kind === 'ip' ? [] : [like('host', `%.${name}`), like('aliases', `%.${name} %`)]),
       ]),
     );
-  const { numInsertedOrUpdatedRows } = await sql
+  await sql
     .insertInto('event_assets')
     .columns(['asset_id', 'event_id'])
     .expression(matching.select('id'))
-    .executeTakeFirstOrThrow();
+    .execute();
   await sql
     .insertInto('incident_assets')
     .columns(['asset_id', 'incident_id'])
     .expression(matching.select('incident_id').distinct().where('incident_id', 'is not', null))
     .execute();
-  return Number(numInsertedOrUpdatedRows);
 }

@@ -6,11 +6,11 @@ import {
   coalesce,
   KEEP_ALIVE_INTERVAL,
 } from '../../src-shared/changes/calls.ts';
-import { read } from '../../src-shared/contract/permissions.ts';
+
 import { pause } from '../../src-shared/time/clock.ts';
 import type { Handlers, UserContext } from '../http/handler.ts';
-import { accessRefusal } from '../members/access.ts';
 import { recheckActor } from '../session/actor.ts';
+import { createAudience } from './audience.ts';
 
 /** The first change goes at once; those that follow within this time go together. */
 const COALESCE_INTERVAL = 50;
@@ -25,8 +25,9 @@ export const changeHandlers: Handlers<typeof changeCalls> = {
   },
 };
 
-/** Rights are read again before each message, so an ended session hears nothing more. */
+/** The session is read again before each message, so an ended session hears nothing more. */
 async function relay({ world, site, actor }: UserContext, stream: PassThrough): Promise<void> {
+  const audibleTo = createAudience(world);
   let pending: Change[] = [];
   let idle = new AbortController();
   let ended = false;
@@ -53,8 +54,8 @@ async function relay({ world, site, actor }: UserContext, stream: PassThrough): 
       const changes = coalesce(pending);
       pending = [];
       idle = new AbortController();
-      const { memberships } = await recheckActor(world, actor);
-      const visible = changes.filter((it) => !accessRefusal(memberships, it.org_id, read(it.kind)));
+      const { principal } = await recheckActor(world, actor);
+      const visible = coalesce(await audibleTo(principal, changes));
       stream.write(visible.length > 0 ? `data: ${JSON.stringify(visible)}\n\n` : ': alive\n\n');
       await setTimeout(COALESCE_INTERVAL);
     }

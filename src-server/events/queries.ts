@@ -6,6 +6,7 @@ import { type Event, type EventDetail, Evidence } from '../../src-shared/events/
 import { Magnitude } from '../../src-shared/events/magnitude.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
+import { inReadableModule } from '../access/modules.ts';
 import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
 import {
@@ -33,7 +34,11 @@ export function listEvents(viewer: Viewer, request: EventListRequest): Promise<P
   const modules = listed(request.menu_key);
   const magnitudes = listed(request.magnitude);
   const lookUp = incident_id || asset_id ? 'by-key' : 'all';
-  let query = sql.selectFrom('events').selectAll().where(inOrganisation(orgId, lookUp));
+  let query = sql
+    .selectFrom('events')
+    .selectAll()
+    .where(inOrganisation(orgId, lookUp))
+    .where(inReadableModule(viewer));
   if (modules.length > 0) query = query.where('module', 'in', modules);
   if (magnitudes.length > 0) query = query.where('magnitude', 'in', magnitudes);
   if (incident_id) query = query.where('incident_id', '=', incident_id);
@@ -61,6 +66,7 @@ export async function getEvent(viewer: Viewer, id: string): Promise<EventDetail>
     .select(['description', 'evidence'])
     .where('id', '=', id)
     .where('org_id', '=', viewer.orgId)
+    .where(inReadableModule(viewer))
     .executeTakeFirstOrThrow(() => notFound('Event'));
   const present = await eventPresenter(viewer, [row]);
   const evidence = readJson(Evidence, row.evidence ?? '[]');

@@ -21,7 +21,10 @@ export function createFile({ sql, orgId, userId, now }: UserCommand): Promise<St
     .executeTakeFirstOrThrow();
 }
 
-export function findFile({ sql, orgId }: Omit<Viewer, 'userId'>, id: string): Promise<StoredFile> {
+export function findFile(
+  { sql, orgId }: Pick<Viewer, 'sql' | 'orgId'>,
+  id: string,
+): Promise<StoredFile> {
   return sql
     .selectFrom('files')
     .selectAll()

@@ -2,18 +2,21 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Id } from '../../src-shared/contract/call.ts';
 import type { Permission } from '../../src-shared/contract/permissions.ts';
-import { parseOrRefuse, refusal } from '../../src-shared/contract/problem.ts';
-import { requireAccess } from '../members/access.ts';
+import { notFound, parseOrRefuse, refusal } from '../../src-shared/contract/problem.ts';
+import { noOrgAccess, requireAccess } from '../access/access.ts';
+import { findPlaced } from '../organisations/terms.ts';
 import { type Actor, actorOfToken, actorOfWorkspaceOwner } from '../session/actor.ts';
 import { readCookieToken } from '../session/cookies.ts';
 import { digestOf } from '../session/secrets.ts';
 import { notSignedIn } from '../session/sessions.ts';
 import { runCommand } from '../storage/command.ts';
-import type { OpenContext, OrgContext, UserContext } from './handler.ts';
+import { readWorkspace } from '../workspace/settings.ts';
+import type { CommandContext, OpenContext, OrgContext, UserContext, Viewer } from './handler.ts';
 import { onceOnly } from './idempotency.ts';
 
 export const OrgInQuery = z.object({
   linked_org_id: Id.optional().describe("The organisation; the token's default when left out"),
+  mssp_org_id: Id.optional().describe('The MSSP that acts for it; refused if it is not'),
 });
 const OrgInPath = z.object({ org_id: Id.optional() });
 
@@ -27,8 +30,8 @@ const holds = (request: FastifyRequest, secret: string): boolean =>
 export async function authorise(
   open: OpenContext,
   permission: Permission,
-): Promise<OpenContext | UserContext | OrgContext> {
-  const { world, request, site } = open;
+): Promise<OpenContext | UserContext | CommandContext | OrgContext> {
+  const { world, sql, request, site } = open;
   switch (permission.kind) {
     case 'anyone':
       return open;
@@ -37,23 +40,46 @@ export async function authorise(
       throw refusal('unauthenticated', 'Set-up needs the link that Picket printed at its start.');
     case 'signed-in':
       return { ...open, actor: await authenticate(open) };
-    case 'provider': {
+    case 'provider-staff':
+    case 'provider-admin': {
       const actor = await authenticate(open);
-      if (actor.user.is_provider_staff) return { ...open, actor };
-      throw refusal('forbidden', 'Only the staff who run this server can do that.');
+      const role = actor.principal.providerRole;
+      if (!role) throw refusal('forbidden', 'Only the staff who run this server can do that.');
+      if (permission.kind === 'provider-admin' && role !== 'admin') {
+        throw refusal('forbidden', 'Only a provider admin can do that.');
+      }
+      const orgId =
+        parseOrRefuse(OrgInPath, request.params).org_id ?? (await readWorkspace(sql)).home_org_id;
+      if (!orgId || !(await findPlaced(sql, orgId))) throw notFound('Organisation');
+      return {
+        ...open,
+        actor,
+        command: commandOf(open, { orgId, userId: actor.user.id, rights: {} }),
+      };
     }
     case 'read':
     case 'write': {
       const actor = await authenticate(open);
       const orgId = organisationOf(request) ?? actor.defaultOrgId;
-      requireAccess(actor.memberships, orgId, permission);
-      const who = { orgId, userId: actor.user.id };
-      const command: OrgContext['command'] = (work) =>
-        runCommand(world, who, (running) => onceOnly(running, request, work));
-      return { ...open, ...who, actor, command };
+      const access = await requireAccess(
+        { sql, now: world.clock.now() },
+        actor.principal,
+        orgId,
+        permission,
+      );
+      const { mssp_org_id } = parseOrRefuse(OrgInQuery, request.query);
+      if (mssp_org_id && mssp_org_id !== access.mssp_org_id && mssp_org_id !== orgId)
+        throw noOrgAccess();
+      const who = { orgId: access.org_id, userId: actor.user.id, rights: access.rights };
+      return { ...open, ...who, actor, access, command: commandOf(open, who) };
     }
   }
 }
+
+const commandOf =
+  ({ world, request }: OpenContext, who: Omit<Viewer, 'sql'>): CommandContext['command'] =>
+  (work) =>
+    runCommand(world, who, (running) => onceOnly(running, request, work));
 
 function authenticate({ world, request, site }: OpenContext): Promise<Actor> {
   if (holds(request, site.secrets.secret)) return actorOfWorkspaceOwner(world);

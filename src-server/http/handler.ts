@@ -1,4 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Access } from '../../src-shared/access/access.ts';
+import type { Rights } from '../../src-shared/access/rights.ts';
 import type { Call, CallReply, ParsedInput } from '../../src-shared/contract/call.ts';
 import type { MenuPermission } from '../../src-shared/contract/permissions.ts';
 import type { Actor } from '../session/actor.ts';
@@ -12,6 +14,7 @@ export interface Viewer {
   sql: Sql;
   orgId: string;
   userId: string;
+  rights: Rights;
 }
 
 export interface OpenContext {
@@ -27,9 +30,19 @@ export interface UserContext extends OpenContext {
   actor: Actor;
 }
 
-export interface OrgContext<Reply = unknown> extends UserContext, Viewer {
-  /** Runs the call's one transaction. With an idempotency key, a repeat gets the first reply. */
+export interface CommandContext<Reply = unknown> extends UserContext {
+  /**
+   * Runs the call's one transaction. With an idempotency key, a repeat gets the first reply, which
+   * is stored for that. So a secret must never be part of it.
+   */
   command(work: (command: UserCommand) => Promise<Reply>): Promise<Reply>;
+}
+
+/** Its command is in the organisation named `org_id` in the path, or else in the provider's own. */
+export type ProviderContext<Reply = unknown> = CommandContext<Reply>;
+
+export interface OrgContext<Reply = unknown> extends CommandContext<Reply>, Viewer {
+  access: Access;
 }
 
 /** A handler gets only what its call's permission has established. */
@@ -37,7 +50,9 @@ type ContextOf<C extends Call> = C['permission'] extends MenuPermission
   ? OrgContext<CallReply<C>>
   : C['permission'] extends { kind: 'anyone' | 'launcher' }
     ? OpenContext
-    : UserContext;
+    : C['permission'] extends { kind: 'signed-in' }
+      ? UserContext
+      : ProviderContext<CallReply<C>>;
 
 export type Handlers<Calls extends Record<string, Call>> = {
   [Name in keyof Calls]: (

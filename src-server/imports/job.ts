@@ -1,5 +1,8 @@
+import { refusalOf } from '../../src-shared/access/rights.ts';
 import { messageOf } from '../../src-shared/contract/errors.ts';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { Refusal } from '../../src-shared/contract/problem.ts';
+import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { ReadOptions } from '../../src-shared/imports/import.ts';
 import type { Origin } from '../events/commands.ts';
 import { findFile, hashFile, readFile, sealFile, type StoredFile } from '../files/files.ts';
@@ -98,12 +101,22 @@ async function* inBatches(
   if (batch.length > 0) yield batch;
 }
 
+function withinRights(command: Command, reading: Reading): Reading {
+  if (!('record' in reading)) return reading;
+  const { module } = reading.record;
+  const refused = refusalOf(command, write(module));
+  return refused
+    ? { line: reading.line, reason: `${MODULE_NAMES[module]}: ${refused.message}` }
+    : reading;
+}
+
 async function storeBatch(
   command: Command,
   origin: Origin & { importId: string },
-  batch: Reading[],
+  readings: Reading[],
   refusedAs: 'invalid' | 'failed',
 ): Promise<void> {
+  const batch = readings.map((reading) => withinRights(command, reading));
   const records = batch.flatMap((reading) => ('record' in reading ? [reading.record] : []));
   const taken = await takeInEvents(command, origin, records);
   const { read } = await command.sql

@@ -9,7 +9,7 @@ import { readPage } from '../storage/queries.ts';
 import type { Row } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 
-type ImportRow = Row<'imports'> & Row<'jobs'> & { size: number };
+type ImportRow = Omit<Row<'imports'>, 'file_id'> & Row<'jobs'> & { size: number };
 
 const imports = ({
   sql,

@@ -1,3 +1,5 @@
+import { requireRight } from '../../src-shared/access/rights.ts';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { type Conflict, invalidField, refusal } from '../../src-shared/contract/problem.ts';
 import type { IncidentEdit } from '../../src-shared/incidents/incident.ts';
 import {
@@ -9,9 +11,10 @@ import {
   STATUSES,
   statusLabel,
 } from '../../src-shared/incidents/lifecycle.ts';
+import { canAll } from '../access/access.ts';
 import { recordActivity } from '../activity/activity.ts';
 import { followIncident } from '../events/commands.ts';
-import { membershipsOf, readUserNames } from '../members/queries.ts';
+import { readUserNames } from '../members/queries.ts';
 import type { UserCommand } from '../storage/command.ts';
 import { insertRows, newId, type Row } from '../storage/rows.ts';
 import { findIncident } from './queries.ts';
@@ -34,6 +37,7 @@ export async function editIncident(
   edit: IncidentEdit,
 ): Promise<void> {
   const incident = await findIncident(command, id);
+  requireRight(command, write(incident.module));
   if (edit.revision > incident.revision) {
     throw invalidField('revision', `This incident is only at revision ${incident.revision}.`);
   }
@@ -120,16 +124,18 @@ function priorityChange(incident: Incident, { priority }: IncidentEdit): FieldCh
 }
 
 async function assigneeChange(
-  { sql, orgId }: UserCommand,
+  command: UserCommand,
   incident: Incident,
   { assignee }: IncidentEdit,
 ): Promise<FieldChange | null> {
   if (assignee === undefined || assignee === incident.assignee_id) return null;
-  const memberships = assignee ? await membershipsOf(sql, assignee) : null;
-  if (memberships?.every((it) => it.org_id !== orgId || !it.allow_writes)) {
+  if (
+    assignee &&
+    !(await canAll(command, assignee, [write('incidents'), write(incident.module)]))
+  ) {
     throw invalidField('assignee', 'The assignee must be a member who can change incidents.');
   }
-  const nameOf = await readUserNames(sql, [incident.assignee_id, assignee]);
+  const nameOf = await readUserNames(command.sql, [incident.assignee_id, assignee]);
   return {
     field: 'assignee',
     old: nameOf(incident.assignee_id) ?? 'Unassigned',
@@ -144,7 +150,7 @@ export async function addComment(
   body: string,
 ): Promise<string> {
   const { sql, orgId, userId, now } = command;
-  await findIncident(command, incidentId);
+  requireRight(command, write((await findIncident(command, incidentId)).module));
   const id = newId();
   await sql
     .insertInto('comments')

@@ -14,6 +14,7 @@ import type {
 } from '../../src-shared/incidents/calls.ts';
 import { Status, statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
 import { DAY } from '../../src-shared/time/clock.ts';
+import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
 import {
   contains,
@@ -44,8 +45,11 @@ const SORTS: Record<Exclude<IncidentSort, 'created_at'>, Expression<unknown>> = 
 };
 
 /** Every incident that the viewer may see. All incident queries start here. */
-export const visibleIncidents = ({ sql, orgId }: Viewer, lookUp: LookUp = 'all'): IncidentQuery =>
-  sql.selectFrom('incidents').where(inOrganisation(orgId, lookUp));
+export const visibleIncidents = (viewer: Viewer, lookUp: LookUp = 'all'): IncidentQuery =>
+  viewer.sql
+    .selectFrom('incidents')
+    .where(inOrganisation(viewer.orgId, lookUp))
+    .where(inReadableModule(viewer));
 
 export const isReadBy = (it: Builder, userId: string): Expression<SqlBool> =>
   it.exists(

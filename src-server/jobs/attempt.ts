@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasCode, refusal, somethingWentWrong } from '../../src-shared/contract/problem.ts';
 import { MINUTE, pause } from '../../src-shared/time/clock.ts';
-import { requireAccess } from '../members/access.ts';
-import { membershipsOf } from '../members/queries.ts';
+import { requireAccess } from '../access/access.ts';
+import { principalOf } from '../access/principal.ts';
 import { runCommand, type UserCommand } from '../storage/command.ts';
 import { explain } from '../storage/faults.ts';
 import type { Row } from '../storage/rows.ts';
@@ -33,9 +33,10 @@ export async function attemptJob(world: World, found: Job, stopping: AbortSignal
     await setImmediate();
     stopping.throwIfAborted();
     return fenced(world, job, { progress, fruitless_attempts: 0 }, async (command) => {
-      requireAccess(await membershipsOf(command.sql, job.created_by), job.org_id, permission);
+      const owner = await principalOf(command.sql, job.created_by);
+      const { rights } = await requireAccess(command, owner, job.org_id, permission);
       announceJob(command, job);
-      return work(command);
+      return work({ ...command, rights });
     });
   };
 

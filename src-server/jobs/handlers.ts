@@ -1,10 +1,12 @@
+import { requireRight } from '../../src-shared/access/rights.ts';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { isFinished, type jobCalls, UNFINISHED } from '../../src-shared/jobs/calls.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Handlers } from '../http/handler.ts';
-import { requireAccess } from '../members/access.ts';
+
 import { readPage } from '../storage/queries.ts';
+import { sendJobFile } from './files.ts';
 import { JOB_KINDS } from './kinds.ts';
 import { announceJob, findJob, presentJob } from './queue.ts';
 
@@ -21,12 +23,16 @@ export const jobHandlers: Handlers<typeof jobCalls> = {
       (rows) => rows.map(presentJob),
     ),
 
+  getJob: async (context, { params }) => presentJob(await findJob(context, params.id)),
+  downloadJobFile: async (context, { params }) =>
+    sendJobFile(context, await findJob(context, params.id)),
+
   cancelJob: (context, { params: { id } }) =>
     context.command(async (command) => {
       const job = await findJob(command, id);
       if (job.created_by !== command.userId) {
         const { menu } = JOB_KINDS[job.kind].permission;
-        requireAccess(context.actor.memberships, command.orgId, write(menu));
+        requireRight(context.access, write(menu));
       }
       if (isFinished(job)) throw refusal('wrong_state', 'This job has already finished.');
       // The runner finds out at its next step, which then does not happen.

@@ -1,15 +1,15 @@
 import { displayName, type Person } from '../../src-shared/members/member.ts';
-import type { RoleName } from '../../src-shared/members/roles.ts';
+import type { ProviderRole, RoleName } from '../../src-shared/members/roles.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Command } from '../storage/command.ts';
-import { flag, newId } from '../storage/rows.ts';
+import { newId } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
 
 interface NewUser extends Omit<Person, 'id'> {
   /** Null for someone who cannot sign in with a password. */
   passwordHash: string | null;
-  isProviderStaff?: boolean;
+  providerRole?: ProviderRole;
 }
 
 export async function createUser(sql: Sql, now: number, user: NewUser): Promise<string> {
@@ -23,22 +23,22 @@ export async function createUser(sql: Sql, now: number, user: NewUser): Promise<
       second_name: user.second_name,
       sort_name: fold(displayName(user)),
       password_hash: user.passwordHash,
-      is_provider_staff: flag(user.isProviderStaff ?? false),
+      provider_role: user.providerRole ?? null,
+      revision: 1,
+      field_revisions: '{}',
       created_at: now,
     })
     .execute();
   return id;
 }
 
-export async function addMember(
-  command: Omit<Command, 'announce'>,
-  userId: string,
-  role: RoleName,
-): Promise<void> {
+export async function addMember(command: Command, userId: string, role: RoleName): Promise<void> {
   await command.sql
     .insertInto('memberships')
     .values({ org_id: command.orgId, user_id: userId, role, created_at: command.now })
     .execute();
   const details = { field: 'role', new: role };
   await recordActivity(command, { subject: ['user', userId], action: 'created', details });
+  command.announce('members', userId);
+  command.announce('access', userId);
 }

@@ -1,6 +1,8 @@
+import { notFound } from '../../src-shared/contract/problem.ts';
 import { displayName, type Role } from '../../src-shared/members/member.ts';
 import { type RoleName, ROLES } from '../../src-shared/members/roles.ts';
-import type { Membership } from '../../src-shared/session/schemas.ts';
+import type { Membership, SessionInfo } from '../../src-shared/session/schemas.ts';
+import type { Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
 
 export const presentRole = (name: RoleName): Role => ({
@@ -9,13 +11,14 @@ export const presentRole = (name: RoleName): Role => ({
   description: ROLES[name].description,
 });
 
-/** A user's organisations: real ones first, in the order joined. */
+/** The organisations that a user is an active member of: real ones first, in the order joined. */
 export async function membershipsOf(sql: Sql, userId: string): Promise<Membership[]> {
   const rows = await sql
     .selectFrom('memberships')
     .innerJoin('organisations', 'organisations.id', 'memberships.org_id')
     .select(['id', 'name', 'status', 'parent_id', 'is_sample', 'role'])
     .where('user_id', '=', userId)
+    .where('active', '=', 1)
     .orderBy('is_sample')
     .orderBy('memberships.created_at')
     .orderBy('id')
@@ -24,9 +27,32 @@ export async function membershipsOf(sql: Sql, userId: string): Promise<Membershi
     org_id: organisation.id,
     organization: { ...organisation, is_sample: organisation.is_sample === 1 },
     role: presentRole(role),
-    allow_writes: ROLES[role].writes,
   }));
 }
+
+export function associationOf(memberships: Membership[]): SessionInfo['user']['association'] {
+  const parents = new Set(memberships.map(({ organization }) => organization.parent_id));
+  return memberships
+    .filter(({ organization: { id, parent_id } }) => parent_id !== null || parents.has(id))
+    .map(({ organization, role }) => ({
+      org_id: organization.id,
+      org_name: organization.name,
+      role_id: role.id,
+      role_name: role.name,
+      is_parent: organization.parent_id === null,
+    }));
+}
+
+export const findMembership = (
+  { sql, orgId }: { sql: Sql; orgId: string },
+  userId: string,
+): Promise<Row<'memberships'>> =>
+  sql
+    .selectFrom('memberships')
+    .selectAll()
+    .where('org_id', '=', orgId)
+    .where('user_id', '=', userId)
+    .executeTakeFirstOrThrow(() => notFound('Member'));
 
 /** Looks up several users' names at once, for a presenter. */
 export async function readUserNames(

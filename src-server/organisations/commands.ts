@@ -1,3 +1,4 @@
+import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
 import { addMember } from '../members/commands.ts';
 import { createBuiltInRules } from '../rules/built-in.ts';
@@ -24,6 +25,11 @@ export async function createOrganisation(
     .values({
       id: command.orgId,
       name,
+      sort_name: fold(name),
+      revision: 1,
+      field_revisions: '{}',
+      created_by: userId,
+      updated_at: now,
       status: 'other',
       is_sample: flag(isSample),
       last_incident_number: 0,

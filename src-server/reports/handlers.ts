@@ -1,28 +1,18 @@
-import { Readable } from 'node:stream';
+import { requireRight } from '../../src-shared/access/rights.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
-import { notFound, Refusal, refusal } from '../../src-shared/contract/problem.ts';
-import { isFinished } from '../../src-shared/jobs/calls.ts';
-import {
-  type reportCalls,
-  reportFileName,
-  type ReportFormat,
-  ReportRequest,
-} from '../../src-shared/reports/calls.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
+import { notFound, refusal } from '../../src-shared/contract/problem.ts';
+import { type reportCalls, reportFileName } from '../../src-shared/reports/calls.ts';
 import { count } from '../../src-shared/text/count.ts';
-import { findFile, readFile } from '../files/files.ts';
 import type { Handlers } from '../http/handler.ts';
 import { filteredIncidents } from '../incidents/filter.ts';
-import { enqueueJob, findJob, presentJob } from '../jobs/queue.ts';
+import { sendJobFile } from '../jobs/files.ts';
+import { enqueueJob, findJob } from '../jobs/queue.ts';
 import { countOf } from '../storage/queries.ts';
-import { readJson } from '../storage/rows.ts';
-
-const CONTENT_TYPES: Record<ReportFormat, string> = {
-  pdf: 'application/pdf',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-};
 
 export const reportHandlers: Handlers<typeof reportCalls> = {
   async requestReport(context, { body }) {
+    requireRight(context.access, read('incidents'));
     const total = await countOf(filteredIncidents(context, body));
     if (body.format === 'pdf' && total > LIMITS.pdfRows) {
       throw refusal(
@@ -40,29 +30,8 @@ export const reportHandlers: Handlers<typeof reportCalls> = {
   },
 
   async downloadReport(context, { params: { id } }) {
-    const { sql, reply } = context;
-    const job = presentJob(await findJob(context, id));
-    const report = await sql
-      .selectFrom('reports')
-      .selectAll()
-      .where('id', '=', id)
-      .executeTakeFirstOrThrow(() => notFound('Report'));
-    if (!isFinished(job)) return void reply.code(202).header('retry-after', 1).send(job);
-    if (job.problem) throw new Refusal(job.problem, 422);
-    if (!report.file_id) throw refusal('wrong_state', 'This report was cancelled.');
-
-    const file = await findFile(context, report.file_id);
-    const request = readJson(ReportRequest, report.request);
-    const name = reportFileName(request);
-    const plainName = name.replace(/\P{ASCII}/gu, '_');
-    const encodedName = encodeURIComponent(name).replaceAll('(', '%28').replaceAll(')', '%29');
-    void reply
-      .type(CONTENT_TYPES[request.format])
-      .header('content-length', file.size)
-      .header(
-        'content-disposition',
-        `attachment; filename="${plainName}"; filename*=UTF-8''${encodedName}`,
-      )
-      .send(Readable.from(readFile(sql, file), { objectMode: false }));
+    const job = await findJob(context, id);
+    if (job.kind !== 'report') throw notFound('Report');
+    return sendJobFile(context, job);
   },
 };

@@ -1,10 +1,12 @@
-import { PassThrough, type Writable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
+import { requireRight } from '../../src-shared/access/rights.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { type ReportFormat, ReportRequest } from '../../src-shared/reports/calls.ts';
-import { createFile, findFile, hashFile, inChunks, sealFile, writeChunk } from '../files/files.ts';
 import { viewedIncidents } from '../incidents/filter.ts';
 import { countByPriority, getIncidents } from '../incidents/queries.ts';
+import { saveJobFile } from '../jobs/files.ts';
 import type { JobRun } from '../jobs/kinds.ts';
 import { inGroupsOf, readJson } from '../storage/rows.ts';
 import { describeFilter, type IncidentReport } from './incident-report.ts';
@@ -16,17 +18,18 @@ const WRITERS: Record<ReportFormat, () => Promise<Writer>> = {
   xlsx: async () => (await import('./excel.ts')).writeExcel,
 };
 
-/** Writes the report into a stored file. An attempt that stops early leaves one to be swept. */
-export async function runReport({ world, job, step }: JobRun): Promise<void> {
+export async function runReport(run: JobRun): Promise<void> {
+  const { world, job, step } = run;
   const sql = world.db.read;
-  const viewer = { sql, orgId: job.org_id, userId: job.created_by };
+  const rights = await step(0, async (command) => command.rights);
+  requireRight({ rights }, read('incidents'));
+  const viewer = { sql, rights, orgId: job.org_id, userId: job.created_by };
   const stored = await sql
     .selectFrom('reports')
     .selectAll()
     .where('id', '=', job.id)
     .executeTakeFirstOrThrow();
   const request = readJson(ReportRequest, stored.request);
-  const { id: fileId } = await step(0, createFile);
 
   // The rows are chosen once, so that edits made meanwhile cannot drop or repeat any.
   const ids = await viewedIncidents(viewer, request).select('id').execute();
@@ -56,22 +59,10 @@ export async function runReport({ world, job, step }: JobRun): Promise<void> {
     incidents: incidents(),
   };
 
-  const output = new PassThrough();
   const write = await WRITERS[request.format]();
-  write(report, output).catch((error: Error) => output.destroy(error));
-  let size = 0;
-  for await (const chunk of inChunks(output)) {
-    size = await step(progress, (command) => writeChunk(command, fileId, size, chunk));
-  }
-
-  const written = await findFile(viewer, fileId);
-  const sha256 = await hashFile(sql, written);
-  await step(1, async (command) => {
-    const file = await sealFile(command, written, sha256);
-    await command.sql
-      .updateTable('reports')
-      .set({ file_id: file.id })
-      .where('id', '=', job.id)
-      .execute();
-  });
+  await saveJobFile(
+    run,
+    () => progress,
+    (output) => write(report, output),
+  );
 }

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { requireRight } from '../../src-shared/access/rights.ts';
+import { write } from '../../src-shared/contract/permissions.ts';
 import { invalidField, refusal } from '../../src-shared/contract/problem.ts';
 import type { RuleEdit } from '../../src-shared/rules/calls.ts';
 import type { RuleDefinition } from '../../src-shared/rules/rule.ts';
@@ -14,6 +16,7 @@ export async function insertRule(
   origin: 'built-in' | 'custom',
   definition: RuleDefinition,
 ): Promise<string> {
+  if (origin === 'custom') requireRight(command, write(definition.menu_key));
   const id = newId();
   const { orgId: org_id, userId: created_by } = command;
   await command.sql
@@ -27,6 +30,8 @@ export async function insertRule(
 /** A version never changes, so an incident can always show the rule exactly as it was made by. */
 export async function editRule(command: UserCommand, id: string, edit: RuleEdit): Promise<void> {
   const rule = await getRule(command, id);
+  requireRight(command, write(rule.menu_key));
+  requireRight(command, write(edit.menu_key));
   if (edit._version !== rule._version) {
     throw refusal(
       'conflict',

@@ -5,12 +5,13 @@ import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import { Query } from '../../src-shared/query/tree.ts';
 import { GroupKey, type Rule } from '../../src-shared/rules/rule.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
+import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readPage } from '../storage/queries.ts';
 import { readJson, type Row } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 
-type Scope = Omit<Viewer, 'userId'>;
+type Scope = Pick<Viewer, 'sql' | 'orgId'>;
 export type VersionRow = Row<'rule_versions'> & { is_built_in: 0 | 1; owner_id: string | null };
 type Versions = SelectQueryBuilder<Schema, 'rules' | 'rule_versions', VersionRow>;
 
@@ -32,26 +33,27 @@ export const currentVersions = (scope: Scope): Versions =>
     .orderBy('rules.id');
 
 export function listRules(
-  scope: Scope,
+  scope: Viewer,
   request: Paging & { menu_key?: ModuleKey },
 ): Promise<Page<Rule>> {
-  const all = currentVersions(scope);
+  const all = currentVersions(scope).where(inReadableModule(scope));
   const query = request.menu_key ? all.where('module', '=', request.menu_key) : all;
   return readPage(query, request, (rows) => Promise.all(rows.map((row) => present(scope, row))));
 }
 
-export async function getRule(scope: Scope, id: string): Promise<Rule> {
-  const query = currentVersions(scope).where('rules.id', '=', id);
+export async function getRule(scope: Viewer, id: string): Promise<Rule> {
+  const query = currentVersions(scope).where(inReadableModule(scope)).where('rules.id', '=', id);
   return present(scope, await query.executeTakeFirstOrThrow(() => notFound('Alert rule')));
 }
 
 export async function listRuleVersions(
-  scope: Scope,
+  scope: Viewer,
   id: string,
   paging: Paging,
 ): Promise<Page<Rule>> {
   await getRule(scope, id);
   const query = allVersions(scope)
+    .where(inReadableModule(scope))
     .where('rules.id', '=', id)
     .orderBy('rule_versions.version', 'desc');
   return readPage(query, paging, (rows) => Promise.all(rows.map((row) => present(scope, row))));

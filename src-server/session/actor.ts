@@ -1,7 +1,10 @@
-import type { Person } from '../../src-shared/members/member.ts';
+import { Rights } from '../../src-shared/access/rights.ts';
 import type { Membership, SessionMetadata } from '../../src-shared/session/schemas.ts';
+import type { User } from '../../src-shared/users/user.ts';
+import type { Principal } from '../access/principal.ts';
 import { membershipsOf } from '../members/queries.ts';
-import type { Row } from '../storage/rows.ts';
+import { readJson, type Row } from '../storage/rows.ts';
+import { presentUser } from '../users/queries.ts';
 import { readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
 import { digestOf } from './secrets.ts';
@@ -9,7 +12,9 @@ import { isPaired, notSignedIn, presentSession, refuseIfIdle } from './sessions.
 
 /** Who is making a request. */
 export interface Actor {
-  user: Person & { is_provider_staff: boolean };
+  user: User;
+  principal: Principal;
+  /** Those within the session's reach. */
   memberships: Membership[];
   defaultOrgId: string | null;
   /** Null for a command that holds the running workspace's own secret. */
@@ -67,15 +72,30 @@ async function describe(
 ): Promise<Actor> {
   const user = await db.read
     .selectFrom('users')
-    .select(['id', 'email', 'first_name', 'second_name', 'is_provider_staff'])
+    .selectAll()
     .where('id', '=', metadata.uid)
-    .executeTakeFirstOrThrow();
-  const memberships = await membershipsOf(db.read, metadata.uid);
-  const preferred = memberships.find(({ org_id }) => org_id === session?.default_org_id);
+    .executeTakeFirstOrThrow(notSignedIn);
+  const scopeOrgId = session?.scope_org_id ?? null;
+  const scopeRights = session?.scope_rights ? readJson(Rights, session.scope_rights) : null;
+  const providerRole = scopeOrgId || scopeRights ? null : user.provider_role;
+  const memberships = (await membershipsOf(db.read, user.id)).filter(
+    ({ organization: { id, parent_id } }) => !scopeOrgId || [id, parent_id].includes(scopeOrgId),
+  );
+  const first = memberships.find(({ org_id }) => org_id === scopeOrgId) ?? memberships[0];
   return {
-    user: { ...user, is_provider_staff: user.is_provider_staff === 1 },
+    user: presentUser({ ...user, provider_role: providerRole }),
+    principal: {
+      userId: user.id,
+      providerRole,
+      method: session?.method ?? null,
+      scopeOrgId,
+      scopeRights,
+    },
     memberships,
-    defaultOrgId: (preferred ?? memberships[0])?.org_id ?? null,
+    defaultOrgId:
+      session?.default_org_id ??
+      first?.org_id ??
+      (providerRole ? (await readWorkspace(db.read)).home_org_id : scopeOrgId),
     session,
     metadata,
   };

@@ -1,12 +1,14 @@
 import { DONE } from '../../src-shared/contract/call.ts';
-import { read } from '../../src-shared/contract/permissions.ts';
+
 import { refusal } from '../../src-shared/contract/problem.ts';
 import type { sessionCalls, tokenCalls } from '../../src-shared/session/calls.ts';
 import { SessionPolicy } from '../../src-shared/session/schemas.ts';
 import { SECOND } from '../../src-shared/time/clock.ts';
+import { accessTo } from '../access/access.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Handlers, UserContext } from '../http/handler.ts';
-import { requireAccess } from '../members/access.ts';
+
+import { associationOf } from '../members/queries.ts';
 import type { Row } from '../storage/rows.ts';
 import { readWorkspace, WORKSPACE_SCOPE } from '../workspace/settings.ts';
 import { clearCookies, deliver, readCookieToken } from './cookies.ts';
@@ -59,13 +61,17 @@ export const sessionHandlers: Handlers<typeof sessionCalls & typeof tokenCalls> 
   },
 
   getSession: async ({ actor }) => ({
-    user: { ...actor.user, organization_user_roles_map: actor.memberships },
+    user: {
+      ...actor.user,
+      organization_user_roles_map: actor.memberships,
+      association: associationOf(actor.memberships),
+    },
     org_id: actor.defaultOrgId,
     session: actor.metadata,
   }),
 
   async setDefaultOrganisation(context, { body }) {
-    requireAccess(context.actor.memberships, body.org, read('members'));
+    await accessTo(context.sql, context.world.clock.now(), context.actor.principal, body.org);
     await updateSession(context, { default_org_id: body.org });
     return DONE;
   },

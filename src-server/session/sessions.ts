@@ -1,3 +1,4 @@
+import { WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
 import { refusal, type Refusal } from '../../src-shared/contract/problem.ts';
 import {
   ACCESS_TOKEN_MINUTES,
@@ -9,6 +10,7 @@ import {
 import { MINUTE, SECOND } from '../../src-shared/time/clock.ts';
 import { recordActivity } from '../activity/activity.ts';
 import { membershipsOf } from '../members/queries.ts';
+import type { Command } from '../storage/command.ts';
 import { newId, type Row } from '../storage/rows.ts';
 import type { Sql, Transaction } from '../storage/store.ts';
 import { environmentOf, readWorkspace } from '../workspace/settings.ts';
@@ -143,6 +145,22 @@ export async function endSession(
   await recordForUser(sql, now, session.user_id, 'signed-out', reason);
 }
 
+/** Signs a user out everywhere, at once. Their API tokens go on. */
+export async function endSessionsOf(
+  { sql, now, announce }: Pick<Command, 'sql' | 'now' | 'announce'>,
+  userId: string,
+  reason: string,
+): Promise<void> {
+  const { numDeletedRows } = await sql
+    .deleteFrom('sessions')
+    .where('user_id', '=', userId)
+    .where('kind', '=', 'interactive')
+    .executeTakeFirstOrThrow();
+  if (numDeletedRows > 0n) await recordForUser(sql, now, userId, 'signed-out', reason);
+  // An open event stream checks its session whenever it has something to say.
+  announce('access', userId, WHOLE_SERVER);
+}
+
 const accessLife = (now: number): TokenLife => ({
   issued_at: now,
   expires_at: now + ACCESS_TOKEN_MINUTES * MINUTE,
@@ -161,6 +179,7 @@ function insertSession(
       id: newId(),
       user_id: userId,
       kind,
+      method: kind === 'api' ? 'token' : 'password',
       request_token_hash: requestToken && digestOf(requestToken),
       last_active_at: now,
       created_at: now,

@@ -1,3 +1,4 @@
+import type { Rights } from '../../src-shared/access/rights.ts';
 import type { ChangeKind } from '../../src-shared/changes/calls.ts';
 import type { World } from '../world.ts';
 import type { Sql, Transaction } from './store.ts';
@@ -9,24 +10,34 @@ export interface Command<UserId extends string | null = string | null> {
   orgId: string;
   /** Null when Picket itself acts. */
   userId: UserId;
-  announce: (kind: ChangeKind, id: string | null) => void;
+  /** What that user may see and do here. Empty unless they were established. */
+  rights: Rights;
+  /** Tells this organisation's clients, or another's, once the transaction has committed. */
+  announce: (kind: ChangeKind, id: string | null, orgId?: string) => void;
 }
 
 export type UserCommand = Command<string>;
 
+interface Who<UserId> {
+  orgId: string;
+  userId: UserId;
+  rights?: Rights;
+}
+
 export function commandIn<UserId extends string | null>(
   tx: Transaction,
-  who: Pick<Command<UserId>, 'now' | 'orgId' | 'userId'>,
+  { now, orgId, userId, rights = {} }: Who<UserId> & { now: number },
 ): Command<UserId> {
-  const announce: Command['announce'] = (kind, id) => tx.announce({ org_id: who.orgId, kind, id });
-  return { now: who.now, orgId: who.orgId, userId: who.userId, sql: tx.sql, announce };
+  const announce: Command['announce'] = (kind, id, org_id = orgId) =>
+    tx.announce({ org_id, kind, id });
+  return { now, orgId, userId, rights, sql: tx.sql, announce };
 }
 
 /** Runs a command. An organisation's commands run one at a time. */
 export function runCommand<UserId extends string | null, Result>(
   { db, clock }: Pick<World, 'db' | 'clock'>,
-  { orgId, userId }: { orgId: string; userId: UserId },
+  who: Who<UserId>,
   work: (command: Command<UserId>) => Promise<Result>,
 ): Promise<Result> {
-  return db.write(orgId, (tx) => work(commandIn(tx, { orgId, userId, now: clock.now() })));
+  return db.write(who.orgId, (tx) => work(commandIn(tx, { ...who, now: clock.now() })));
 }

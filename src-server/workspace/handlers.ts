@@ -8,6 +8,7 @@ import { ensureSample, findSample } from '../sample/sample.ts';
 import { deliver } from '../session/cookies.ts';
 import { hashPassword } from '../session/passwords.ts';
 import { issueApiToken, startSession } from '../session/sessions.ts';
+import { commandIn } from '../storage/command.ts';
 import type { Sql } from '../storage/store.ts';
 import { readWorkspace, WORKSPACE_SCOPE } from './settings.ts';
 
@@ -28,16 +29,20 @@ export const workspaceHandlers: Handlers<typeof workspaceCalls & typeof launcher
     return world.db.write(WORKSPACE_SCOPE, async (tx) => {
       await refuseOnceSetUp(tx.sql);
       const now = world.clock.now();
-      const userId = await createUser(tx.sql, now, { ...owner, isProviderStaff: true });
+      const userId = await createUser(tx.sql, now, { ...owner, providerRole: 'admin' });
       const { orgId } = await createOrganisation(tx, { now, userId, name: body.organisation });
       await tx.sql
         .updateTable('workspace')
-        .set({ owner_id: userId, inactivity_interval: body.inactivity_interval })
+        .set({
+          owner_id: userId,
+          home_org_id: orgId,
+          inactivity_interval: body.inactivity_interval,
+        })
         .execute();
 
       // Whatever was done while exploring stays within reach, but only through the real owner.
       const sample = await findSample(tx.sql);
-      if (sample) await addMember({ ...sample, sql: tx.sql, now }, userId, 'admin');
+      if (sample) await addMember(commandIn(tx, { ...sample, now }), userId, 'admin');
       await tx.sql.deleteFrom('sessions').execute();
 
       const api_token = body.issue_api_token ? await issueApiToken(tx.sql, now, userId) : null;

@@ -1,3 +1,4 @@
+import { WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
 import { DEFAULT_SESSION_POLICY } from '../../src-shared/session/schemas.ts';
 import type { OutboundSettings } from '../outbound/guard.ts';
 import { newId, readJson, type Row, Texts } from '../storage/rows.ts';
@@ -5,7 +6,7 @@ import type { Sql, Store } from '../storage/store.ts';
 import type { World } from '../world.ts';
 
 /** The scope of writes that concern the whole server. */
-export const WORKSPACE_SCOPE = 'workspace';
+export const WORKSPACE_SCOPE = WHOLE_SERVER;
 
 export const environmentOf = (db: Store): 'local' | 'team' =>
   db.kind === 'sqlite' ? 'local' : 'team';

@@ -10,10 +10,31 @@ export const ActivityAction = z.enum([
   'signed-in',
   'signed-out',
   'cancelled',
+  'invited',
+  'exported',
+  'locked',
 ]);
 export type ActivityAction = z.output<typeof ActivityAction>;
 
+export const SubjectKind = z.enum([
+  'organisation',
+  'user',
+  'incident',
+  'event',
+  'asset',
+  'rule',
+  'job',
+  'server',
+  'token',
+  'invitation',
+  'contract',
+  'portal',
+  'recording',
+]);
+export type SubjectKind = z.output<typeof SubjectKind>;
+
 export const ActivityDetails = z.object({
+  subject: z.string().optional().describe('What it is about, where the id alone would not say'),
   field: z.string().optional(),
   old: z.string().optional().describe('The value before, as it was shown'),
   new: z.string().optional(),

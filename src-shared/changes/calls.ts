@@ -11,12 +11,18 @@ export const ChangeKind = z.enum([
   'rules',
   'jobs',
   'members',
+  'organisation',
+  // What someone may do has changed. The id is that user's, or null for everyone there.
+  'access',
 ]);
 export type ChangeKind = z.output<typeof ChangeKind>;
 
 /** Says that something changed and nothing of how. A null id means many records. */
 export const Change = z.object({ org_id: Id, kind: ChangeKind, id: Id.nullable() });
 export type Change = z.output<typeof Change>;
+
+/** In place of an organisation. Provider staff hear these changes, and everyone those of `access`. */
+export const WHOLE_SERVER = 'workspace';
 
 export const KEEP_ALIVE_INTERVAL = 15_000;
 
@@ -26,7 +32,8 @@ const MOST_IDS_PER_KIND = 20;
 export function coalesce(changes: Change[]): Change[] {
   const groups = new Map<string, { first: Change; ids: Set<string | null> }>();
   for (const change of changes) {
-    const key = `${change.org_id} ${change.kind}`;
+    // Each `access` change has its own audience, so none can stand for another.
+    const key = `${change.org_id} ${change.kind} ${change.kind === 'access' ? change.id : ''}`;
     const group = groups.get(key) ?? { first: change, ids: new Set() };
     groups.set(key, group);
     group.ids.add(change.id);

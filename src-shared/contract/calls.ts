@@ -1,3 +1,4 @@
+import { accessCalls } from '../access/calls.ts';
 import { assetCalls } from '../assets/calls.ts';
 import { changeCalls } from '../changes/calls.ts';
 import { eventCalls } from '../events/calls.ts';
@@ -5,28 +6,41 @@ import { importCalls } from '../imports/calls.ts';
 import { incidentCalls } from '../incidents/calls.ts';
 import { jobCalls } from '../jobs/calls.ts';
 import { memberCalls } from '../members/calls.ts';
+import { operationCalls } from '../operations/calls.ts';
 import { reportCalls } from '../reports/calls.ts';
 import { ruleCalls } from '../rules/calls.ts';
 import { sessionCalls, tokenCalls } from '../session/calls.ts';
+import { shellCalls } from '../shell/calls.ts';
+import { signInCalls, signInTokenCalls } from '../sign-in/calls.ts';
 import { launcherCalls, workspaceCalls } from '../workspace/calls.ts';
 import type { CallInput, CallReply } from './call.ts';
 
 /** What a window may ask its host to call. None of these takes or returns a token. */
 export const windowCalls = {
+  ...accessCalls,
   ...assetCalls,
   ...eventCalls,
   ...importCalls,
   ...incidentCalls,
   ...jobCalls,
   ...memberCalls,
+  ...operationCalls,
   ...reportCalls,
   ...ruleCalls,
   ...sessionCalls,
+  ...shellCalls,
+  ...signInCalls,
   ...workspaceCalls,
 };
 
 /** The whole HTTP API. */
-export const calls = { ...windowCalls, ...changeCalls, ...launcherCalls, ...tokenCalls };
+export const calls = {
+  ...windowCalls,
+  ...changeCalls,
+  ...launcherCalls,
+  ...signInTokenCalls,
+  ...tokenCalls,
+};
 
 export type Calls = typeof calls;
 export type CallName = keyof Calls;

@@ -1,16 +1,17 @@
-import type { ModuleKey } from '../events/modules.ts';
+import { z } from 'zod';
+import { ModuleKey } from '../events/modules.ts';
 
-/** The unit that rights are granted in: an item of the navigation. */
-export type MenuKey =
-  | 'incidents'
-  | 'events'
-  | 'imports'
-  | 'assets'
-  | 'rules'
-  | 'reports'
-  | 'members'
-  | 'jobs'
-  | ModuleKey;
+/** The parts of the product that an admin can open or close to people. */
+export const PageKey = z.enum(['incidents', 'events', 'imports', 'assets', 'rules', 'reports']);
+export type PageKey = z.output<typeof PageKey>;
+
+/** These follow from the role alone. `access` is what anyone who can enter may know. */
+export const RoleKey = z.enum(['members', 'organisation', 'activity', 'jobs', 'access']);
+export type RoleKey = z.output<typeof RoleKey>;
+
+/** The unit that rights are granted in. */
+export const MenuKey = z.enum([...PageKey.options, ...RoleKey.options, ...ModuleKey.options]);
+export type MenuKey = z.output<typeof MenuKey>;
 
 export interface MenuPermission {
   kind: 'read' | 'write';
@@ -26,8 +27,15 @@ export const anyone = { kind: 'anyone' } as const;
 export const launcher = { kind: 'launcher' } as const;
 /** Needs a token, and concerns no one organisation. */
 export const signedIn = { kind: 'signed-in' } as const;
-/** Needs a token of the staff who run the server. */
-export const provider = { kind: 'provider' } as const;
+/** Needs a token of any of the staff who run the server. */
+export const providerStaff = { kind: 'provider-staff' } as const;
+/** Needs a token of one of their administrators. */
+export const providerAdmin = { kind: 'provider-admin' } as const;
 
 export type Permission =
-  MenuPermission | typeof anyone | typeof launcher | typeof signedIn | typeof provider;
+  | MenuPermission
+  | typeof anyone
+  | typeof launcher
+  | typeof signedIn
+  | typeof providerStaff
+  | typeof providerAdmin;

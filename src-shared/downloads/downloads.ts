@@ -6,6 +6,7 @@ import { Job } from '../jobs/calls.ts';
 import { reportFileName, type ReportRequest } from '../reports/calls.ts';
 import { type Clock, pause } from '../time/clock.ts';
 import { type Download, isUnderWay, type Shelf } from './download.ts';
+import { safeFileName } from './file-name.ts';
 
 /** The wait for the first byte, and between chunks. */
 const PATIENCE = 8000;
@@ -30,16 +31,25 @@ export class Downloads {
     this.#list = options.history;
   }
 
-  /** Resolves when the download has ended, however it ended. */
   async run(send: Send, orgId: string, request: ReportRequest): Promise<Download> {
+    const { id } = await createApi(send, { orgId })('requestReport', { body: request });
+    return this.#save(send, orgId, id, reportFileName(request));
+  }
+
+  async fetchJobFile(send: Send, orgId: string, id: string): Promise<Download> {
+    const { name } = await createApi(send, { orgId })('getJob', { params: { id } });
+    return this.#save(send, orgId, id, safeFileName(name));
+  }
+
+  /** Resolves when the download has ended, however it ended. */
+  async #save(send: Send, orgId: string, id: string, name: string): Promise<Download> {
     const { clock, shelf } = this.#options;
     const api = createApi(send, { orgId });
-    const { id } = await api('requestReport', { body: request });
     const abort = new AbortController();
     this.#aborts.set(id, abort);
     const download: Download = {
       id,
-      name: reportFileName(request),
+      name,
       state: 'preparing',
       progress: 0,
       bytes: 0,
@@ -47,7 +57,7 @@ export class Downloads {
       error: null,
       started_at: clock.now(),
     };
-    this.#publish([download, ...this.#list].slice(0, HISTORY_LENGTH));
+    this.#publish([download, ...this.#list.filter((it) => it.id !== id)].slice(0, HISTORY_LENGTH));
     try {
       const response = await this.#awaitFile(send, orgId, id, abort.signal);
       const saved = await shelf.save(download, this.#chunksOf(response, id, abort.signal));
@@ -84,7 +94,7 @@ export class Downloads {
   async #awaitFile(send: Send, orgId: string, id: string, signal: AbortSignal): Promise<Response> {
     while (!signal.aborted) {
       const options = { orgId, signal, timeout: PATIENCE };
-      const response = await send('downloadReport', { params: { id } }, options);
+      const response = await send('downloadJobFile', { params: { id } }, options);
       if (response.status !== 202) return response;
       this.#update(id, { progress: Job.parse(await response.json()).progress });
       await pause(this.#options.clock, POLL_INTERVAL, signal);

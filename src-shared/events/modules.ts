@@ -50,3 +50,7 @@ export const MODULE_NAMES: Record<ModuleKey, string> = {
   api: 'API',
   mobile: 'Mobile',
 };
+
+const MODULE_KEYS = new Set<string>(ModuleKey.options);
+
+export const isModuleKey = (key: string): key is ModuleKey => MODULE_KEYS.has(key);

@@ -6,7 +6,7 @@ import { isWindowCall, type WindowCallName } from '../contract/calls.ts';
 import type { Outcome } from '../contract/problem.ts';
 import type { Download } from '../downloads/download.ts';
 import { ReportRequest } from '../reports/calls.ts';
-import { SignIn } from '../session/schemas.ts';
+import { SIGN_IN_CHANNELS, type SignInReplies } from '../sign-in/channels.ts';
 import { WorkspaceSetUp } from '../workspace/calls.ts';
 import { type HostState, Preferences } from './state.ts';
 
@@ -39,11 +39,10 @@ export const CHANNELS = {
   /** A null address means the local workspace. */
   chooseServer: z.object({ url: z.string().max(2000).nullable() }),
   retryServer: Nothing,
-  signIn: SignIn,
-  signOut: Nothing,
-  reportInteraction: Nothing,
-  extendSession: Nothing,
+  ...SIGN_IN_CHANNELS,
   download: z.object({ org_id: Id, request: ReportRequest }),
+  /** Waits for a job that the window has started, and saves its file. */
+  downloadJobFile: z.object({ org_id: Id, id: Id }),
   cancelDownload: ById,
   forgetDownload: ById,
   openDownload: ById,
@@ -55,10 +54,15 @@ export const CHANNELS = {
 
 export type Channel = keyof typeof CHANNELS;
 
-interface Replies {
+/** The channels that each host answers in its own way. `HostCore` answers the rest. */
+export type PlatformChannel =
+  'chooseServer' | 'retryServer' | 'openDownload' | 'revealDownload' | 'openWindow' | 'copyText';
+
+interface Replies extends SignInReplies {
   getState: HostState;
   call: unknown;
   download: Download;
+  downloadJobFile: Download;
 }
 
 export type ChannelInput<Name extends Channel> = z.input<(typeof CHANNELS)[Name]>;

@@ -6,20 +6,21 @@ import { messageOf } from '../contract/errors.ts';
 import { refusal } from '../contract/problem.ts';
 import type { Download, Shelf } from '../downloads/download.ts';
 import { Downloads } from '../downloads/downloads.ts';
+import type { SessionPlatform } from '../session/platform.ts';
 import type { Delivery } from '../session/schemas.ts';
 import { Session } from '../session/session.ts';
-import { type SessionState, userIdOf, type Vault } from '../session/state.ts';
+import { type SessionState, userIdOf } from '../session/state.ts';
 import type { Clock } from '../time/clock.ts';
-import type { ChannelHandlers, Notice } from './bridge.ts';
-import type { HostState, Preferences } from './state.ts';
+import type { ChannelHandlers, Notice, PlatformChannel } from './bridge.ts';
+import { type HostState, initialState, type Preferences } from './state.ts';
 
-export interface CoreOptions {
+export interface CoreOptions extends SessionPlatform {
   host: HostState['host'];
   clock: Clock;
   shelf: Shelf;
   downloads: Download[];
   preferences: Preferences;
-  vaultFor: (account: string) => Vault;
+
   /** Tells every window. */
   publish: (notice: Notice) => void;
 }
@@ -30,10 +31,7 @@ export interface ServerAddress {
   setupSecret: string | null;
 }
 
-type CoreHandlers = Omit<
-  ChannelHandlers,
-  'chooseServer' | 'retryServer' | 'openDownload' | 'revealDownload' | 'openWindow' | 'copyText'
->;
+type CoreHandlers = Omit<ChannelHandlers, PlatformChannel>;
 
 /** What the desktop's main process and the browser's shared worker both do for their windows. */
 export class HostCore {
@@ -48,16 +46,7 @@ export class HostCore {
   constructor(options: CoreOptions) {
     const { host, clock, shelf, downloads, preferences } = options;
     this.#options = options;
-    this.#state = {
-      host,
-      team_url: null,
-      server: { phase: 'starting' },
-      session: { phase: 'restoring' },
-      live: false,
-      remembers_session: true,
-      downloads,
-      preferences,
-    };
+    this.#state = initialState({ host, downloads, preferences });
     const onChange = (list: Download[]): void => this.update({ downloads: list });
     this.downloads = new Downloads({ clock, shelf, history: downloads, onChange });
   }
@@ -139,6 +128,8 @@ export class HostCore {
     reportInteraction: () => this.#connection?.session.interact(),
     extendSession: () => this.#connection?.session.extend(),
     download: ({ org_id, request }) => this.downloads.run(this.#session().send, org_id, request),
+    downloadJobFile: ({ org_id, id }) =>
+      this.downloads.fetchJobFile(this.#session().send, org_id, id),
     cancelDownload: ({ id }) => this.downloads.cancel(id),
     forgetDownload: ({ id }) => this.downloads.forget(id),
     setPreferences: (change) => {

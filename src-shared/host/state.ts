@@ -51,3 +51,14 @@ export interface HostState {
   downloads: Download[];
   preferences: Preferences;
 }
+
+export const initialState = (
+  known: Pick<HostState, 'host' | 'downloads' | 'preferences'>,
+): HostState => ({
+  ...known,
+  team_url: null,
+  server: { phase: 'starting' },
+  session: { phase: 'restoring' },
+  live: false,
+  remembers_session: true,
+});

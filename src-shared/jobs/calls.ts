@@ -44,4 +44,21 @@ export const jobCalls = {
     params: ById,
     reply: Job,
   }),
+  getJob: defineCall({
+    summary: 'A job, finished or not',
+    method: 'GET',
+    path: '/api/v2/jobs/{id}',
+    permission: read('jobs'),
+    params: ById,
+    reply: Job,
+  }),
+  downloadJobFile: defineCall({
+    summary: 'The file that one of your own jobs made; answers 202 with the job until then',
+    method: 'GET',
+    path: '/api/v2/jobs/{id}/file',
+    permission: read('jobs'),
+    params: ById,
+    accepted: Job,
+    reply: 'stream',
+  }),
 };

@@ -1,38 +1,24 @@
 import { z } from 'zod';
 import { ById, defineCall, text } from '../contract/call.ts';
 import { read } from '../contract/permissions.ts';
+import { safeFileName } from '../downloads/file-name.ts';
 import { IncidentView } from '../incidents/calls.ts';
 import { Job } from '../jobs/calls.ts';
+import { TimeZone } from '../time/zones.ts';
 
 export const ReportFormat = z.enum(['pdf', 'xlsx']);
 export type ReportFormat = z.output<typeof ReportFormat>;
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 export const ReportRequest = IncidentView.extend({
   name: text(200).min(1, 'A report needs a name'),
   type: z.literal('incidents'),
   format: ReportFormat,
-  time_zone: z.string().refine(isTimeZone, 'Not a time zone, such as Europe/Paris').default('UTC'),
+  time_zone: TimeZone.default('UTC'),
 });
 export type ReportRequest = z.output<typeof ReportRequest>;
 
-/** A name that is one harmless file on every system, whatever the report is called. */
-export function reportFileName({ name, format }: Pick<ReportRequest, 'name' | 'format'>): string {
-  const plain = name.replace(/[^\p{L}\p{M}\p{N} ()_,.+-]+/gu, '_');
-  const stem =
-    Array.from(plain)
-      .slice(0, 50)
-      .join('')
-      .replace(/^[. ]+|[. ]+$/g, '') || 'Report';
-  return `${/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(stem) ? '_' : ''}${stem}.${format}`;
-}
+export const reportFileName = ({ name, format }: Pick<ReportRequest, 'name' | 'format'>): string =>
+  safeFileName(`${name}.${format}`);
 
 export const reportCalls = {
   requestReport: defineCall({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall, Done, Id } from '../contract/call.ts';
-import { anyone, provider, signedIn } from '../contract/permissions.ts';
+import { anyone, providerAdmin, signedIn } from '../contract/permissions.ts';
 import { Delivery, Grant, SessionInfo, SessionMetadata, SessionPolicy, SignIn } from './schemas.ts';
 
 /** The calls that make, keep and end a session. Hosts make them; windows cannot. */
@@ -66,7 +66,7 @@ export const sessionCalls = {
     summary: 'Change the inactivity times of every session on this server',
     method: 'PUT',
     path: '/api/v2/session-policy',
-    permission: provider,
+    permission: providerAdmin,
     body: SessionPolicy,
     reply: SessionPolicy,
   }),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Id, text } from '../contract/call.ts';
-import { Person, Role } from '../members/member.ts';
+import { Role } from '../members/member.ts';
 import { Organisation } from '../organisations/organisation.ts';
+import { User } from '../users/user.ts';
 
 export const HEARTBEAT_INTERVAL = 10_000;
 export const INTERACTION_THROTTLE = 1000;
@@ -48,18 +49,36 @@ export type Tokens = z.output<typeof Tokens>;
 export const Grant = Tokens.extend({ session: SessionMetadata });
 export type Grant = z.output<typeof Grant>;
 
+export const SignInMethod = z.enum(['password', 'sso', 'token']);
+export type SignInMethod = z.output<typeof SignInMethod>;
+
 export const Membership = z.object({
   org_id: Id,
-  organization: Organisation,
+  organization: Organisation.pick({
+    id: true,
+    name: true,
+    status: true,
+    parent_id: true,
+    is_sample: true,
+  }),
   role: Role,
-  allow_writes: z.boolean(),
 });
 export type Membership = z.output<typeof Membership>;
 
 export const SessionInfo = z.object({
-  user: Person.extend({
-    is_provider_staff: z.boolean(),
+  user: User.extend({
     organization_user_roles_map: z.array(Membership),
+    association: z
+      .array(
+        z.object({
+          org_id: Id,
+          org_name: z.string(),
+          role_id: z.string(),
+          role_name: z.string(),
+          is_parent: z.boolean(),
+        }),
+      )
+      .describe('The subgroups that the user belongs to, and their parents'),
   }),
   org_id: Id.nullable().describe("The token's default organisation"),
   session: SessionMetadata,

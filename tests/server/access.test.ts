@@ -42,7 +42,7 @@ async function furnished() {
     requestReport: reportRequest,
   };
   const inputOf = (name) => ({
-    params: { id: ids[calls[name].path.split('/')[3]], org_id: owner.orgId },
+    params: { id: ids[calls[name].path.split('/')[3]], org_id: owner.orgId, uid: owner.userId },
     query: { offset: 0 },
     body:
       calls[name].body === 'bytes' ? new Uint8Array(1) : calls[name].body && (bodies[name] ?? {}),
@@ -91,7 +91,10 @@ describe('every call in the table', () => {
     const auditor = await addMember('audit');
     for (const [name, { permission }] of IN_ORGANISATION) {
       const writes = permission.kind === 'write' || name === 'cancelJob';
-      expect(await attempt(auditor, name), name).toMatch(writes ? /^read_only$/ : /^(\{|PK)/);
+      const isOwnersFile = calls[name].reply === 'stream';
+      expect(await attempt(auditor, name), name).toMatch(
+        writes ? /^read_only$/ : isOwnersFile ? /^not_found$/ : /^\{/,
+      );
     }
     expect(await attempt(auditor, 'setSessionPolicy')).toBe('forbidden');
   });
@@ -99,11 +102,12 @@ describe('every call in the table', () => {
 
 test('a path and a linked_org_id that disagree are refused, and set-org needs a membership', async () => {
   const { owner, addStranger } = await startWorkspace();
-  const { orgId } = await addStranger();
+  const stranger = await addStranger();
+  const { orgId } = stranger;
   await expect(
     owner.call('listMembers', { params: { org_id: owner.orgId }, query: {} }, { orgId }),
   ).rejects.toThrow('different organisations');
   await expect(
-    owner.call('setDefaultOrganisation', { body: { org: orgId } }),
+    stranger.call('setDefaultOrganisation', { body: { org: owner.orgId } }),
   ).rejects.toMatchObject(refusedWith('no_org_access'));
 });

@@ -11,6 +11,7 @@ import { addMember, createUser } from '../../src-server/members/commands.ts';
 import { createOrganisation } from '../../src-server/organisations/commands.ts';
 import { openWorld } from '../../src-server/process/open-world.ts';
 import { issueApiToken } from '../../src-server/session/sessions.ts';
+import { commandIn } from '../../src-server/storage/command.ts';
 import { migrate } from '../../src-server/storage/migrate.ts';
 import { ensureWorkspace } from '../../src-server/workspace/settings.ts';
 import { createApi } from '../../src-shared/client/api.ts';
@@ -138,8 +139,8 @@ export async function startWorkspace({ jobs = true } = {}) {
     url,
     owner,
     addMember: (role, name = role) =>
-      newcomer(name, async ({ sql }, now, userId) => {
-        await addMember({ sql, now, orgId: owner.orgId, userId: null }, userId, role);
+      newcomer(name, async (tx, now, userId) => {
+        await addMember(commandIn(tx, { now, orgId: owner.orgId, userId: null }), userId, role);
         return owner.orgId;
       }),
     /** The owner of another organisation on the same server. */

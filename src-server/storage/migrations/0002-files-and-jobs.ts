@@ -27,6 +27,7 @@ create table jobs (
   fruitless_attempts integer not null,
   lease_until bigint,
   problem text,
+  file_id text references files (id),
   created_by text not null references users (id),
   created_at bigint not null,
   finished_at bigint
@@ -59,7 +60,6 @@ create table import_refusals (
 create table reports (
   id text not null primary key references jobs (id),
   org_id text not null references organisations (id),
-  request text not null,
-  file_id text references files (id)
+  request text not null
 );
 `;

@@ -1,6 +1,10 @@
 import { accounts } from './0001-accounts.ts';
 import { filesAndJobs } from './0002-files-and-jobs.ts';
 import { findings } from './0003-findings.ts';
+import { tenancy } from './0004-tenancy.ts';
+import { signIn } from './0005-sign-in.ts';
+import { operations } from './0006-operations.ts';
+import { shell } from './0007-shell.ts';
 
 export interface Migration {
   name: string;
@@ -13,4 +17,8 @@ export const MIGRATIONS: Migration[] = [
   { name: 'accounts', statements: accounts },
   { name: 'files and jobs', statements: filesAndJobs },
   { name: 'findings', statements: findings },
+  { name: 'tenancy', statements: tenancy },
+  { name: 'sign-in', statements: signIn },
+  { name: 'operations', statements: operations },
+  { name: 'shell', statements: shell },
 ];

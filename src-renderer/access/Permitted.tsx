@@ -1,0 +1,23 @@
+import { NonIdealState } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Permission } from '../../src-shared/contract/permissions.ts';
+import { refusalFor, useCurrent } from '../session/current.ts';
+import { PageTitle } from '../shell/States.tsx';
+
+/** Shows a page to those who have its permission, and to others the 403 screen that says why not. */
+export function Permitted({ to, children }: { to: Permission; children: ReactNode }): ReactNode {
+  const refused = refusalFor(useCurrent(), to);
+  if (!refused) return children;
+  return (
+    <>
+      <PageTitle>No access</PageTitle>
+      <NonIdealState
+        icon="lock"
+        title="You have no access to this page"
+        description={refused.problem.code === 'no_page_access' ? undefined : refused.message}
+        action={<Link to="/overview">Go to the overview</Link>}
+      />
+    </>
+  );
+}

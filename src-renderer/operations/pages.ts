@@ -1,0 +1,3 @@
+import type { SettingsPage } from '../settings/page.ts';
+
+export const operationPages: SettingsPage[] = [];

@@ -1,0 +1,38 @@
+import './settings.css';
+import { Icon } from '@blueprintjs/core';
+import { type ReactNode, Suspense } from 'react';
+import { NavLink, Outlet } from 'react-router';
+import { Skeleton } from '../shell/States.tsx';
+import { SETTINGS_GROUPS } from './page.ts';
+import { useSettingsPages } from './pages.ts';
+
+export function SettingsLayout(): ReactNode {
+  const pages = useSettingsPages();
+  return (
+    <div className="settings">
+      <nav className="settings-links" aria-label="Settings">
+        {Object.entries(SETTINGS_GROUPS).map(([group, heading]) => {
+          const inGroup = pages.filter((page) => page.group === group);
+          return (
+            inGroup.length > 0 && (
+              <section key={group}>
+                <h2 className="label">{heading}</h2>
+                {inGroup.map(({ path, title, icon }) => (
+                  <NavLink key={path} to={path} onClick={(event) => event.currentTarget.blur()}>
+                    <Icon icon={icon} size={14} />
+                    {title}
+                  </NavLink>
+                ))}
+              </section>
+            )
+          );
+        })}
+      </nav>
+      <div className="column grow">
+        <Suspense fallback={<Skeleton lines={6} />}>
+          <Outlet />
+        </Suspense>
+      </div>
+    </div>
+  );
+}

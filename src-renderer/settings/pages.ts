@@ -1,0 +1,20 @@
+import { operationPages } from '../operations/pages.ts';
+import { refusalFor, useCurrent } from '../session/current.ts';
+import { useHost } from '../host/state.ts';
+import { shellPages } from '../shell/pages.ts';
+import { signInPages } from '../sign-in/pages.ts';
+import type { SettingsPage } from './page.ts';
+
+export const SETTINGS_PAGES: SettingsPage[] = [
+  ...operationPages,
+  ...shellPages,
+  ...signInPages,
+].sort((one, other) => one.order - other.order);
+
+/** The pages that this user can open here. */
+export function useSettingsPages(): SettingsPage[] {
+  const where = { ...useCurrent(), host: useHost('host') };
+  return SETTINGS_PAGES.filter(
+    (page) => !refusalFor(where, page.permission) && (page.appliesTo?.(where) ?? true),
+  );
+}

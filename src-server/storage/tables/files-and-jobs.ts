@@ -1,0 +1,35 @@
+import type { JobKind, JobState } from '../../../src-shared/jobs/calls.ts';
+import type { Json, Owned, Time } from './columns.ts';
+
+export interface FileAndJobTables {
+  files: Owned & { size: number; sha256: string | null; created_by: string; created_at: Time };
+  file_chunks: { file_id: string; start: number; bytes: Uint8Array };
+  jobs: Owned & {
+    kind: JobKind;
+    name: string;
+    state: JobState;
+    progress: number;
+    attempt: number;
+    fruitless_attempts: number;
+    lease_until: Time | null;
+    problem: Json | null;
+    /** What it made, for a job that makes a file. */
+    file_id: string | null;
+    created_by: string;
+    created_at: Time;
+    finished_at: Time | null;
+  };
+  imports: Owned & {
+    file_id: string;
+    options: Json;
+    format: string | null;
+    read: number;
+    created: number;
+    duplicate: number;
+    invalid: number;
+    failed: number;
+    incidents: number;
+  };
+  import_refusals: { import_id: string; position: number; line: number; reason: string };
+  reports: Owned & { request: Json };
+}

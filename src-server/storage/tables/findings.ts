@@ -1,0 +1,85 @@
+import type { AssetKind } from '../../../src-shared/assets/asset.ts';
+import type { FollowUp } from '../../../src-shared/events/event.ts';
+import type { Magnitude } from '../../../src-shared/events/magnitude.ts';
+import type { ModuleKey } from '../../../src-shared/events/modules.ts';
+import type { CloseReason, Priority, Status } from '../../../src-shared/incidents/lifecycle.ts';
+import type { Flag, Json, Owned, Time } from './columns.ts';
+
+/** What events and incidents have in common. */
+interface Triaged extends Owned {
+  import_id: string | null;
+  module: ModuleKey;
+  issue: string;
+  title: string;
+  /** Folded. It begins with the title, so it serves for sorting by title too. */
+  search_text: string;
+  magnitude: Magnitude;
+  host: string | null;
+  tags: Json;
+  status: Status;
+  close_reason: CloseReason | null;
+  assignee_id: string | null;
+  revision: number;
+  status_revision: number;
+  assignee_revision: number;
+  last_seen_at: Time;
+  updated_at: Time;
+  closed_at: Time | null;
+}
+
+export interface FindingTables {
+  assets: Owned & { kind: AssetKind; value: string; created_at: Time };
+  rules: Owned & { is_built_in: Flag; version: number; created_by: string | null };
+  rule_versions: {
+    rule_id: string;
+    version: number;
+    title: string;
+    description: string;
+    module: ModuleKey;
+    query: Json;
+    priority: Priority | null;
+    group_by: Json;
+    enabled: Flag;
+    created_by: string | null;
+    created_at: Time;
+  };
+  incidents: Triaged & {
+    number: number;
+    sort_title: string;
+    event_count: number;
+    group_key: string | null;
+    rule_id: string | null;
+    rule_version: number | null;
+    priority: Priority;
+    priority_revision: number;
+    archived: Flag;
+    created_at: Time;
+  };
+  incident_assets: { incident_id: string; asset_id: string };
+  incident_reads: { incident_id: string; user_id: string };
+  events: Triaged & {
+    fingerprint: string;
+    occurrence: number;
+    incident_id: string | null;
+    source: string;
+    /** The host's other names, each with a space on both sides. */
+    aliases: string;
+    port: number | null;
+    url: string | null;
+    source_url: string | null;
+    location: string | null;
+    cves: Json;
+    cvss: number | null;
+    follow_up: FollowUp;
+    magnitude_revision: number;
+    seen_at: Time;
+    scanned_at: Time | null;
+    posted_at: Time | null;
+    acquired_at: Time;
+    analysed_at: Time;
+    classified_at: Time | null;
+    published_at: Time;
+  };
+  event_details: { event_id: string; description: string | null; evidence: Json };
+  event_assets: { event_id: string; asset_id: string };
+}

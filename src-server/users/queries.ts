@@ -1,0 +1,20 @@
+import type { User } from '../../src-shared/users/user.ts';
+import { pictureUrl } from '../organisations/queries.ts';
+import type { Row } from '../storage/rows.ts';
+
+export const presentUser = (row: Row<'users'>): User => ({
+  id: row.id,
+  email: row.email,
+  first_name: row.first_name,
+  second_name: row.second_name,
+  logo_url: pictureUrl(row.picture_id),
+  contact_email: row.contact_email,
+  phone_no: row.phone_no,
+  country_code: row.country_code,
+  department: row.department,
+  job_title: row.job_title,
+  time_zone: row.time_zone,
+  is_provider_staff: row.provider_role !== null,
+  provider_roles: row.provider_role ? [row.provider_role] : [],
+  revision: row.revision,
+});
