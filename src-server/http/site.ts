@@ -20,6 +20,8 @@ export function checkHostAndOrigin(site: Site, request: FastifyRequest): void {
   if (!isLoopbackName(hostname) && hostname !== publicUrl?.hostname) {
     throw refusal('forbidden', 'This server does not answer to that name. See --public-url.');
   }
+  // An identity provider's page posts here. The route reads no cookie, and a one-time state guards it.
+  if (request.routeOptions.url === '/api/v2/sso/:org_id/callback') return;
   const { origin } = request.headers;
   const own = `${request.protocol}://${request.host}`;
   if (origin && origin !== own && origin !== publicUrl?.origin) {

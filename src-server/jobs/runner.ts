@@ -1,5 +1,6 @@
 import { JobKind, UNFINISHED } from '../../src-shared/jobs/calls.ts';
 import { HOUR, pause, SECOND } from '../../src-shared/time/clock.ts';
+import { deliverMail } from '../operations/mail/outbox.ts';
 import type { Row } from '../storage/rows.ts';
 import type { World } from '../world.ts';
 import { attemptJob } from './attempt.ts';
@@ -71,7 +72,7 @@ export function startJobRunner(world: World): JobRunner {
     }
   }
 
-  const loops = [dispatch(), tidy()];
+  const loops = [dispatch(), tidy(), deliverMail(world, stopping.signal)];
   return {
     async stop() {
       stopListening();

@@ -5,8 +5,23 @@ import type { World } from '../world.ts';
 /** Longer than any inactivity setting, and than any client would keep retrying a write. */
 const KEPT_FOR = 30 * DAY;
 
+/** Runs every hour, in one process. It must be safe to repeat, and keep each transaction short. */
+export type Chore = (world: World, stopping?: AbortSignal) => Promise<void>;
+
+const CHORES: Chore[] = [deleteLeftovers];
+
+/** Does the housekeeping. A chore that fails does not hold up the others. */
+export async function sweep(world: World, stopping?: AbortSignal): Promise<void> {
+  for (const chore of CHORES) {
+    if (stopping?.aborted) return;
+    await chore(world, stopping).catch((error: unknown) =>
+      world.log.error({ err: error, chore: chore.name }, 'Housekeeping failed'),
+    );
+  }
+}
+
 /** Deletes what nobody can use any more. */
-export function sweep({ db, clock }: World): Promise<void> {
+function deleteLeftovers({ db, clock }: World): Promise<void> {
   return db.write(WORKSPACE_SCOPE, async ({ sql }) => {
     const now = clock.now();
     await sql
@@ -15,6 +30,10 @@ export function sweep({ db, clock }: World): Promise<void> {
       .execute();
     await sql
       .deleteFrom('idempotency_keys')
+      .where('created_at', '<', now - KEPT_FOR)
+      .execute();
+    await sql
+      .deleteFrom('outbox')
       .where('created_at', '<', now - KEPT_FOR)
       .execute();
     await sql

@@ -5,7 +5,8 @@ import net from 'node:net';
 import tls from 'node:tls';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
-import { checkedAddresses, type OutboundSettings, type Resolve } from './guard.ts';
+import { checkedAddresses, isInRanges, type OutboundSettings, type Resolve } from './guard.ts';
+import { explainTls } from './tls-faults.ts';
 
 export interface Network {
   settings: () => Promise<OutboundSettings>;
@@ -35,8 +36,9 @@ export async function dial(network: Network, destination: Destination): Promise<
     try {
       signal.throwIfAborted();
       const checked = { ...destination, host: address };
-      const socket = settings.proxyUrl
-        ? await tunnel(network, settings, new URL(settings.proxyUrl), checked)
+      const proxy = proxyFor(address, settings);
+      const socket = proxy
+        ? await tunnel(network, settings, proxy, checked)
         : await open(network, checked);
       return destination.tls ? await secure(socket, settings, destination) : socket;
     } catch (error) {
@@ -44,9 +46,23 @@ export async function dial(network: Network, destination: Destination): Promise<
     }
   }
   if (failure instanceof Refusal) throw failure;
-  const cause = signal.aborted ? 'it did not answer in time' : messageOf(failure);
-  throw refusal('unreachable', `Cannot connect to ${host}:${port}: ${cause}`);
+  throw cannotConnect(`${host}:${port}`, failure, signal);
 }
+
+function cannotConnect(to: string, failure: unknown, signal: AbortSignal): Refusal {
+  const cause = signal.aborted
+    ? 'It did not answer in time.'
+    : (explainTls(failure) ?? messageOf(failure));
+  return refusal('unreachable', `Cannot connect to ${to}. ${cause}`);
+}
+
+export function proxyFor(address: string, settings: OutboundSettings): URL | null {
+  const skips = settings.proxySkipsAllowed && isInRanges(address, settings.allowedRanges);
+  return settings.proxyUrl && !skips ? new URL(settings.proxyUrl) : null;
+}
+
+export const trustOf = ({ certificateAuthorities }: OutboundSettings): { ca?: string[] } =>
+  certificateAuthorities ? { ca: [...tls.getCACertificates(), certificateAuthorities] } : {};
 
 async function open(network: Network, { host, port, signal }: Destination): Promise<net.Socket> {
   const socket = network.connect?.(host, port) ?? net.connect(port, host);
@@ -62,14 +78,14 @@ function endOnAbort(socket: net.Socket, signal: AbortSignal): net.Socket {
 
 async function secure(
   socket: net.Socket,
-  { certificateAuthorities }: OutboundSettings,
+  settings: OutboundSettings,
   { host, signal, tls: options }: Destination,
 ): Promise<net.Socket> {
   const secured = tls.connect({
     socket,
     host,
     ...(!net.isIP(host) && { servername: host }),
-    ...(certificateAuthorities && { ca: [...tls.getCACertificates(), certificateAuthorities] }),
+    ...trustOf(settings),
     ...options,
   });
   await once(endOnAbort(secured, signal), 'secureConnect', { signal });
@@ -84,8 +100,11 @@ async function tunnel(
   { host, port, signal }: Destination,
 ): Promise<net.Socket> {
   const hop = { host: bareHost(proxy), port: portOf(proxy), signal };
-  const plain = await open(network, hop);
-  const socket = proxy.protocol === 'https:' ? await secure(plain, settings, hop) : plain;
+  const socket = await open(network, hop)
+    .then((plain) => (proxy.protocol === 'https:' ? secure(plain, settings, hop) : plain))
+    .catch((error: unknown) => {
+      throw cannotConnect(`the proxy ${proxy.host}`, error, signal);
+    });
   const authority = `${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
   const login = Buffer.from(decodeURIComponent(`${proxy.username}:${proxy.password}`));
   const request = http.request({
@@ -101,7 +120,8 @@ async function tunnel(
   const status = response instanceof http.IncomingMessage ? response.statusCode : undefined;
   if (status !== 200) {
     socket.destroy();
-    throw refusal('unreachable', `The proxy refused ${authority} with status ${status}.`);
+    const hint = status === 407 ? ' It wants another user name or password.' : '';
+    throw refusal('unreachable', `The proxy refused ${authority} with status ${status}.${hint}`);
   }
   // A server that speaks first, as SMTP does, may have done so with the proxy's answer.
   if (early instanceof Buffer && early.length > 0) socket.unshift(early);

@@ -8,8 +8,17 @@ export interface OutboundSettings {
   /** Private or otherwise reserved ranges that may be reached, in CIDR form. */
   allowedRanges: string[];
   proxyUrl: string | null;
+  /** Whether the allowed ranges, which are the company's own, are reached without the proxy. */
+  proxySkipsAllowed?: boolean;
   /** Extra certificate authorities, as PEM. */
   certificateAuthorities: string | null;
+}
+
+export function withLogin(proxy: string, username: string | null, password: string | null): string {
+  const url = new URL(proxy);
+  url.username = encodeURIComponent(username ?? '');
+  url.password = encodeURIComponent(password ?? '');
+  return url.href;
 }
 
 export type Resolve = (hostname: string) => Promise<string[]>;
@@ -21,7 +30,11 @@ export async function checkedAddresses(
   resolve: Resolve,
 ): Promise<string[]> {
   const literal = ipaddr.IPv6.isValid(host) || ipaddr.IPv4.isValidFourPartDecimal(host);
-  const off = refusal('outbound_refused', `Internet access is off, so ${host} was not contacted.`);
+  const off = refusal(
+    'outbound_refused',
+    `Internet access is off, so ${host} was not contacted. In the server settings, a provider ` +
+      "admin can turn it on, or add a company server's address to the allowed ranges.",
+  );
   // A lookup is itself traffic. With allowed ranges, a name may be one of the company's own.
   if (!literal && !internetAccess && allowedRanges.length === 0) throw off;
 
@@ -31,14 +44,18 @@ export async function checkedAddresses(
     if (isInRanges(address, allowedRanges)) continue;
     if (!isPublicAddress(address)) {
       const subject = literal ? address : `${host} resolves to ${address}, which`;
-      throw refusal('outbound_refused', `${subject} is in a private or reserved range.`);
+      throw refusal(
+        'outbound_refused',
+        `${subject} is in a private or reserved range. A provider admin can add it to the ` +
+          'allowed ranges in the server settings.',
+      );
     }
     if (!internetAccess) throw off;
   }
   return addresses;
 }
 
-function isInRanges(address: string, ranges: string[]): boolean {
+export function isInRanges(address: string, ranges: string[]): boolean {
   const parsed = ipaddr.process(address);
   return ranges.some((range) => {
     const [network, bits] = ipaddr.parseCIDR(range);

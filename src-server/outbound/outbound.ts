@@ -3,7 +3,7 @@ import type { buildConnector, Dispatcher } from 'undici';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { formatBytes } from '../../src-shared/text/count.ts';
-import { bareHost, type Destination, dial, type Network, portOf } from './dialer.ts';
+import { bareHost, type Destination, dial, type Network, portOf, trustOf } from './dialer.ts';
 
 interface Limits {
   /** Milliseconds for the whole exchange, redirects included. */
@@ -31,6 +31,8 @@ export interface OutboundResponse {
 export interface Outbound {
   dial(destination: Destination): Promise<net.Socket>;
   request(url: string, request?: OutboundRequest): Promise<OutboundResponse>;
+  /** The TLS options for a protocol that secures its connection midway, as STARTTLS does. */
+  trust(): Promise<{ ca?: string[] }>;
 }
 
 const DEFAULT_LIMITS: Limits = { timeout: 30_000, maxBytes: 10 * 1024 * 1024, maxRedirects: 5 };
@@ -38,6 +40,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export const createOutbound = (network: Network): Outbound => ({
   dial: (destination) => dial(network, destination),
+  trust: async () => trustOf(await network.settings()),
   request: async (url, request) =>
     exchange(network, webUrl(url), { ...DEFAULT_LIMITS, ...request }),
 });

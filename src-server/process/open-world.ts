@@ -1,23 +1,47 @@
-import { destination, pino } from 'pino';
+import { destination, type Logger, pino } from 'pino';
 import { systemClock } from '../../src-shared/time/clock.ts';
+import { loadKeyring } from '../operations/keys/key-file.ts';
+import { createMailer } from '../operations/mail/mailer.ts';
 import { createOutbound } from '../outbound/outbound.ts';
+import { migrate } from '../storage/migrate.ts';
 import { openSqlite } from '../storage/sqlite-store.ts';
-import { readOutboundSettings } from '../workspace/settings.ts';
+import type { DatabaseLocation, Store } from '../storage/store.ts';
+import { ensureWorkspace, readOutboundSettings } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
 
-export type DatabaseLocation = { file: string } | { url: string };
+export type { DatabaseLocation };
 
-/** The real world, with logs going to standard error. */
+type Thread = 'requests' | 'jobs';
+
+export async function openStore(
+  database: DatabaseLocation,
+  thread: Thread,
+  log: Logger,
+): Promise<Store> {
+  return 'url' in database
+    ? (await import('../storage/postgres-store.ts')).openPostgres(database.url, log)
+    : openSqlite(database.file, thread === 'jobs' ? 'here' : 'on-threads');
+}
+
+/** The real world, on a database that has been brought up to date, with logs on standard error. */
 export async function openWorld(
   database: DatabaseLocation,
-  thread: 'requests' | 'jobs',
+  thread: Thread,
+  onUpgrade?: () => void,
 ): Promise<World> {
   const level = process.env.PICKET_LOG_LEVEL ?? 'warn';
   const log = pino({ level }, destination({ dest: 2, sync: true }));
-  const db =
-    'url' in database
-      ? await (await import('../storage/postgres-store.ts')).openPostgres(database.url, log)
-      : openSqlite(database.file, thread === 'jobs' ? 'here' : 'on-threads');
-  const outbound = createOutbound({ settings: () => readOutboundSettings(db.read) });
-  return { db, log, outbound, clock: systemClock };
+  const db = await openStore(database, thread, log);
+  try {
+    const backup = await migrate(db, { onUpgrade });
+    if (backup) log.warn(`The database was upgraded. Its earlier state is in ${backup}`);
+    await ensureWorkspace({ db, clock: systemClock });
+    const keyring = await loadKeyring(db, database, log);
+    const outbound = createOutbound({ settings: () => readOutboundSettings(db.read, keyring) });
+    const mailer = createMailer(db.read, keyring, outbound);
+    return { db, log, keyring, outbound, mailer, clock: systemClock };
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
 }

@@ -4,9 +4,7 @@ import { refusal } from '../../src-shared/contract/problem.ts';
 import { createServer } from '../http/server.ts';
 import { requeueInterruptedJobs } from '../jobs/queue.ts';
 import { newSecret } from '../session/secrets.ts';
-import { migrate } from '../storage/migrate.ts';
 import type { Owner } from '../workspace/folder.ts';
-import { ensureWorkspace } from '../workspace/settings.ts';
 import { type DatabaseLocation, openWorld } from './open-world.ts';
 import { startThread } from './threads.ts';
 
@@ -26,11 +24,8 @@ export async function startServer(
   database: DatabaseLocation,
   { port, host, publicUrl, onUpgrade }: Listen,
 ): Promise<RunningServer> {
-  const world = await openWorld(database, 'requests');
+  const world = await openWorld(database, 'requests', onUpgrade);
   try {
-    const backup = await migrate(world.db, { onUpgrade });
-    if (backup) world.log.warn(`The database was upgraded. Its earlier state is in ${backup}`);
-    await ensureWorkspace(world);
     if (world.db.kind === 'sqlite') await requeueInterruptedJobs(world);
 
     const secrets = { secret: newSecret('pko'), setup_secret: newSecret('pks') };

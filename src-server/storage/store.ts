@@ -5,6 +5,8 @@ import type { Schema } from './schema.ts';
 
 export type Sql = Kysely<Schema>;
 
+export type DatabaseLocation = ({ file: string } | { url: string }) & { keyFile?: string };
+
 export interface Transaction {
   sql: Sql;
   /** Tells listeners in every thread and process, once the transaction has committed. */

@@ -20,15 +20,18 @@ export const databaseFile = (folder: string): string => path.join(folder, 'picke
 const ownerFile = (folder: string): string => path.join(folder, 'picket.owner.json');
 
 /** The desktop app's workspace. */
-export function defaultFolder(): string {
-  const { APPDATA, XDG_CONFIG_HOME, PICKET_DATA } = process.env;
-  if (PICKET_DATA) return path.resolve(PICKET_DATA);
+export const defaultFolder = (): string =>
+  path.resolve(process.env.PICKET_DATA || path.join(configFolder(), 'workspace'));
+
+/** Picket's own folder in this account. */
+export function configFolder(): string {
+  const { APPDATA, XDG_CONFIG_HOME } = process.env;
   const roots: Partial<Record<NodeJS.Platform, string>> = {
     win32: APPDATA,
     darwin: path.join(os.homedir(), 'Library', 'Application Support'),
   };
   const root = roots[process.platform] ?? (XDG_CONFIG_HOME || path.join(os.homedir(), '.config'));
-  return path.join(root, 'Picket', 'workspace');
+  return path.join(root, 'Picket');
 }
 
 /**

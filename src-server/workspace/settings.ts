@@ -1,6 +1,7 @@
 import { WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
 import { DEFAULT_SESSION_POLICY } from '../../src-shared/session/schemas.ts';
-import type { OutboundSettings } from '../outbound/guard.ts';
+import type { Keyring } from '../operations/keys/keyring.ts';
+import { type OutboundSettings, withLogin } from '../outbound/guard.ts';
 import { newId, readJson, type Row, Texts } from '../storage/rows.ts';
 import type { Sql, Store } from '../storage/store.ts';
 import type { World } from '../world.ts';
@@ -31,12 +32,14 @@ export function ensureWorkspace({ db, clock }: Pick<World, 'db' | 'clock'>): Pro
   });
 }
 
-export async function readOutboundSettings(sql: Sql): Promise<OutboundSettings> {
+export async function readOutboundSettings(sql: Sql, keyring: Keyring): Promise<OutboundSettings> {
   const workspace = await readWorkspace(sql);
+  const { proxy_url, proxy_username, sealed_proxy_password: sealed } = workspace;
   return {
     internetAccess: workspace.internet_access === 1,
     allowedRanges: readJson(Texts, workspace.allowed_ranges),
-    proxyUrl: workspace.proxy_url,
+    proxyUrl: proxy_url && withLogin(proxy_url, proxy_username, sealed && keyring.open(sealed)),
+    proxySkipsAllowed: workspace.proxy_skips_allowed === 1,
     certificateAuthorities: workspace.certificate_authorities,
   };
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startPostgres } from '../support/postgres.ts';
 import {
   fixture,
@@ -72,6 +72,8 @@ test('init, import and serve work on a local workspace, which has one owner at a
 test.runIf(process.env.PICKET_TEST_POSTGRES)('they work on PostgreSQL', async () => {
   const postgres = await startPostgres();
   onTestFinished(postgres.stop);
+  vi.stubEnv('XDG_CONFIG_HOME', scratch().data);
+  onTestFinished(() => vi.unstubAllEnvs());
   const { server } = await initImportAndServe(['--database', `${postgres.url}/postgres`]);
   expect(await server.stop()).toBe(0);
 });

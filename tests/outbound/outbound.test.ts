@@ -120,7 +120,7 @@ test("TLS is verified against the name, and a company's authority can be added",
   const server = () =>
     https.createServer({ key: pem, cert: pem }, (_, reply) => reply.end('secure'));
   await expect((await setUp(server())).outbound.request('https://site.test/')).rejects.toThrow(
-    'self-signed',
+    'an authority that this server does not trust',
   );
   const { outbound } = await setUp(server(), { certificateAuthorities: pem });
   expect(String((await outbound.request('https://site.test/')).body)).toBe('secure');

@@ -38,7 +38,6 @@ test('an upgrade makes a backup first, and keeps the data', async () => {
 
 test('an upgrade that fails leaves nothing of itself', async () => {
   const { db } = await newWorld();
-  expect(await migrate(db)).toBeNull();
   const migrations = [...MIGRATIONS, NOTES, { name: 'broken', statements: 'not sql;' }];
   await expect(migrate(db, { migrations })).rejects.toThrow('(broken) failed and was undone');
   expect(await tablesOf(db)).not.toContain('notes');

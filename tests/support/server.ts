@@ -12,8 +12,6 @@ import { createOrganisation } from '../../src-server/organisations/commands.ts';
 import { openWorld } from '../../src-server/process/open-world.ts';
 import { issueApiToken } from '../../src-server/session/sessions.ts';
 import { commandIn } from '../../src-server/storage/command.ts';
-import { migrate } from '../../src-server/storage/migrate.ts';
-import { ensureWorkspace } from '../../src-server/workspace/settings.ts';
 import { createApi } from '../../src-shared/client/api.ts';
 import { createHttpSend } from '../../src-shared/client/http.ts';
 import { uploadFile } from '../../src-shared/imports/upload.ts';
@@ -28,16 +26,14 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 /** An empty database of whichever kind this run is for. */
 export async function newDatabase() {
   const server = inject('postgres');
-  if (!server) {
-    const folder = scratchFolder();
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    return { file: path.join(folder, 'picket.db') };
-  }
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  if (!server) return { file: path.join(folder, 'picket.db') };
   const name = `test_${randomUUID().slice(0, 8)}`;
   const client = new pg.Client(`${server}/postgres`);
   await client.connect();
   await client.query(`create database ${name}`).finally(() => client.end());
-  return { url: `${server}/${name}` };
+  return { url: `${server}/${name}`, keyFile: path.join(folder, 'picket.key') };
 }
 
 /** Whatever is logged as an error is a bug, and fails the test. */
@@ -53,8 +49,6 @@ export async function newWorld(database, clock = manualClock()) {
 }
 
 export async function serveWorld(world) {
-  await migrate(world.db);
-  await ensureWorkspace(world);
   const server = await createServer(world, { secrets: SECRETS });
   const url = await server.listen({ port: 0, host: '127.0.0.1' });
   onTestFinished(() => server.close());

@@ -1,4 +1,5 @@
-import type { Flag, Json, Time } from './columns.ts';
+import type { Generated } from 'kysely';
+import type { Flag, Json, Owned, Time } from './columns.ts';
 
 export interface OperationTables {
   migrations: { version: number; name: string };
@@ -13,7 +14,32 @@ export interface OperationTables {
     internet_access: Flag;
     allowed_ranges: Json;
     proxy_url: string | null;
+    proxy_username: string | null;
+    sealed_proxy_password: string | null;
+    proxy_skips_allowed: Generated<Flag>;
     certificate_authorities: string | null;
+    data_key_id: string | null;
+    created_at: Time;
+  };
+  /** One row, or none while mail is not set up. */
+  mail_server: {
+    host: string;
+    port: number;
+    security: 'tls' | 'starttls' | 'none';
+    username: string | null;
+    sealed_password: string | null;
+    from_address: string;
+    from_name: string;
+  };
+  /** Mail that has not gone yet. */
+  outbox: Owned & {
+    recipient: string;
+    subject: string;
+    sealed_text: string;
+    attempts: number;
+    /** Null once it has been given up. */
+    due_at: Time | null;
+    failure: string | null;
     created_at: Time;
   };
   idempotency_keys: {
