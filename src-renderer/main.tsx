@@ -15,12 +15,14 @@ import { followHost } from './host/state.ts';
 import { reportInteractions } from './session/interactions.ts';
 import { router } from './shell/router.tsx';
 import { followTheme } from './shell/theme.ts';
+import { followTimeZone } from './shell/Time.tsx';
 
 FocusStyleManager.onlyShowFocusOnTabs();
 // Large icons load on first use, and this one is first used when the server cannot serve it.
 void Icons.load('error', IconSize.LARGE);
 await followHost();
 followTheme();
+followTimeZone();
 keepDataFresh();
 listenForCommands();
 reportInteractions();

@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { COMMAND_LIST } from '../../src-shared/commands/registry.ts';
 import { fold } from '../../src-shared/text/fold.ts';
+import { SETTINGS_GROUPS } from '../settings/page.ts';
+import { useSettingsPages } from '../settings/pages.ts';
 import { isAvailable, runCommand, useCommand } from './dispatch.ts';
 
 interface Entry {
@@ -15,9 +17,16 @@ interface Entry {
 export function Palette(): ReactNode {
   const [commands, setCommands] = useState<Entry[] | null>(null);
   const navigate = useNavigate();
+  const pages = useSettingsPages();
   useCommand('showPalette', () => {
     const available = COMMAND_LIST.filter(({ id }) => id !== 'showPalette' && isAvailable(id));
-    setCommands(available.map((command) => ({ ...command, run: () => runCommand(command.id) })));
+    setCommands([
+      ...available.map((command) => ({ ...command, run: () => runCommand(command.id) })),
+      ...pages.map(({ group, title, path }) => ({
+        label: `${SETTINGS_GROUPS[group]}: ${title}`,
+        run: () => void navigate(path),
+      })),
+    ]);
   });
   if (!commands) return null;
 

@@ -1,5 +1,6 @@
 import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
 import { COMMANDS } from '../../src-shared/commands/registry.ts';
 import { displayName } from '../../src-shared/members/member.ts';
 import { runCommand } from '../commands/dispatch.ts';
@@ -16,10 +17,19 @@ const THEMES = [
 
 export function UserMenu(): ReactNode {
   const { user } = useSession();
+  const navigate = useNavigate();
   const preferences = useHost('preferences');
   const [isEditingPolicy, setEditingPolicy] = useState(false);
   const menu = (
     <Menu>
+      <MenuItem icon="cog" text="Settings" onClick={() => void navigate('/settings')} />
+      {user.is_provider_staff && (
+        <MenuItem
+          icon="office"
+          text="Provider console"
+          onClick={() => void navigate('/provider')}
+        />
+      )}
       <MenuDivider title="Theme" />
       {THEMES.map(([theme, text]) => (
         <MenuItem

@@ -5,9 +5,11 @@ import type { CommandId } from '../../src-shared/commands/registry.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useCall } from '../data/calls.ts';
+import { useSession } from '../session/current.ts';
 
 export function Navigation(): ReactNode {
   const open = useCall('countIncidentsByPriority', { body: { status: ['open', 'in-progress'] } });
+  const isStaff = useSession().user.is_provider_staff;
   return (
     <nav className="navigation" aria-label="Pages">
       <Item
@@ -20,6 +22,10 @@ export function Navigation(): ReactNode {
       <Item to="/events" icon="pulse" name="Events" command="goToEvents" />
       <Item to="/asset-inventory" icon="globe-network" name="Assets" command="goToAssets" />
       <Item to="/imports" icon="import" name="Imports" command="goToImports" />
+      <Item to="/settings" icon="cog" name="Settings" command="goToSettings" />
+      {isStaff && (
+        <Item to="/provider" icon="office" name="Provider console" command="goToProviderConsole" />
+      )}
     </nav>
   );
 }

@@ -1,9 +1,28 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { SessionInfo } from '../../src-shared/session/schemas.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
+import { TimeZone } from '../../src-shared/time/zones.ts';
+import { queryClient } from '../data/query-client.ts';
 
 export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-const EXACT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'long' });
+const formatIn = (zone: string | undefined): Intl.DateTimeFormat =>
+  new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'long', timeZone: zone });
+
+let exact = formatIn(undefined);
+
+/** The zone in force: the one in the user's profile, or else the computer's. */
+export const timeZone = (): string => exact.resolvedOptions().timeZone;
+
+/** Reads the cache itself, so that the zone is set before any screen shows a time. */
+export function followTimeZone(): void {
+  queryClient.getQueryCache().subscribe((event) => {
+    if (event.type !== 'updated' || event.query.meta?.call !== 'getSession') return;
+    const zone = SessionInfo.safeParse(event.query.state.data).data?.user.time_zone;
+    // The server may know a zone that this browser does not.
+    exact = formatIn(TimeZone.safeParse(zone).data);
+  });
+}
 const UNITS = [
   [365 * DAY, 'y'],
   [30 * DAY, 'mo'],
@@ -12,7 +31,7 @@ const UNITS = [
   [MINUTE, 'm'],
 ] as const;
 
-export const exactTime = (at: string | number): string => EXACT.format(new Date(at));
+export const exactTime = (at: string | number): string => exact.format(new Date(at));
 
 function relativeTime(elapsed: number): string {
   const unit = UNITS.find(([length]) => Math.abs(elapsed) >= length);

@@ -12,6 +12,9 @@ export const COMMANDS = {
   downloadExcel: { label: 'Download the list as Excel', section: 'File' },
   showDownloads: { label: 'Show downloads', section: 'File', keys: 'mod+shift+y' },
   newWindow: { label: 'New window', section: 'File', keys: 'mod+shift+n' },
+  switchOrganisation: { label: 'Switch organisation…', section: 'File', keys: 'mod+shift+o' },
+  goToSettings: { label: 'Settings', section: 'File', keys: 'mod+,' },
+  goToProviderConsole: { label: 'Provider console', section: 'File' },
   signOut: { label: 'Log out', section: 'File' },
 
   showPalette: { label: 'Search or run a command', section: 'Go', keys: 'mod+k' },
