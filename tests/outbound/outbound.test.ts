@@ -124,7 +124,7 @@ test("TLS is verified against the name, and a company's authority can be added",
   );
   const { outbound } = await setUp(server(), { certificateAuthorities: pem });
   expect(String((await outbound.request('https://site.test/')).body)).toBe('secure');
-  await expect(outbound.request('https://other.test/')).rejects.toThrow('does not match');
+  await expect(outbound.request('https://other.test/')).rejects.toThrow('is for another name');
 });
 
 test('a proxy is given the checked address, and carries any protocol', async () => {
