@@ -62,7 +62,11 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
     writer.transaction().execute(async (db) => {
       await sql`select pg_advisory_xact_lock(hashtextextended(${scope}, 0))`.execute(db);
       const announced: Change[] = [];
-      const result = await work({ sql: db, announce: (change) => announced.push(change) });
+      const result = await work({
+        sql: db,
+        announce: (change) => announced.push(change),
+        dispatch: () => {},
+      });
       const payloads = coalesce(announced).map((change) => JSON.stringify(change));
       if (payloads.length > 0) {
         await sql`select pg_notify(${CHANNEL}, p) from unnest(${payloads}::text[]) p`.execute(db);

@@ -33,8 +33,10 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
     async write(_scope, work) {
       const announced: Change[] = [];
       const announce = (change: Change): void => void announced.push(change);
+      // Here the runner finds its jobs in their table.
+      const dispatch = (): void => {};
       const result = await locks.request(name, () =>
-        writer.transaction().execute((db) => work({ sql: db, announce })),
+        writer.transaction().execute((db) => work({ sql: db, announce, dispatch })),
       );
       if (announced.length > 0) {
         const changes = coalesce(announced);

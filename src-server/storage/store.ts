@@ -11,7 +11,11 @@ export interface Transaction {
   sql: Sql;
   /** Tells listeners in every thread and process, once the transaction has committed. */
   announce(change: Change): void;
+  /** Hands a job that this transaction has stored to whatever dispatches jobs here. */
+  dispatch: (job: JobToDispatch) => void;
 }
+
+export type JobToDispatch = Pick<Schema['jobs'], 'id' | 'org_id' | 'kind'>;
 
 export interface ChangeListener {
   onChanges(changes: Change[]): void;
