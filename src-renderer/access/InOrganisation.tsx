@@ -25,8 +25,8 @@ export function InOrganisation({ session }: { session: SessionInfo }): ReactNode
   const access = refused ? undefined : query.data;
   if (access && access.org_id !== remembered) remember(access.org_id);
 
-  // The root goes on to another page at once, and naming the organisation would undo that.
-  const isPassingThrough = pathname === '/' || pathname === '/overview';
+  // These go on to another page at once, and naming the organisation would undo that.
+  const isPassingThrough = ['/', '/settings', '/provider'].includes(pathname);
   useEffect(() => {
     if (named || !access || isPassingThrough) return;
     setParams((others) => new URLSearchParams([['org', access.org_id], ...others]), {

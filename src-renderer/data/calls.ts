@@ -46,10 +46,14 @@ export function callQuery<Name extends WindowCallName>(
 export function useCall<Name extends WindowCallName>(
   name: Name,
   input: Input<Name>,
-  { keepPrevious = false }: { keepPrevious?: boolean } = {},
+  { keepPrevious = false, enabled = true }: { keepPrevious?: boolean; enabled?: boolean } = {},
 ): UseQueryResult<Reply<Name>> {
   const query = callQuery(useOrganisation().org_id, name, input);
-  return useQuery({ ...query, placeholderData: keepPrevious ? keepPreviousData : undefined });
+  return useQuery({
+    ...query,
+    enabled,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
 }
 
 /** Writes with one idempotency key through all its retries, so that it takes effect once. */

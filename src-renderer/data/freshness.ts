@@ -22,8 +22,12 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
     );
   // A call outside any one organisation is about the user, or the provider's view of them all.
   if (!('menu' in permission)) return change.kind === 'members' || change.kind === 'organisation';
+  if (permission.menu === 'activity') return orgId === change.org_id;
   const isAboutIt =
-    change.id === null || meta.recordId === undefined || meta.recordId === change.id;
+    permission.orgParam !== undefined ||
+    change.id === null ||
+    meta.recordId === undefined ||
+    meta.recordId === change.id;
   return orgId === change.org_id && permission.menu === change.kind && isAboutIt;
 }
 

@@ -2,7 +2,7 @@ import type { Download } from '../../src-shared/downloads/download.ts';
 import type { ChannelInput } from '../../src-shared/host/bridge.ts';
 import { dateIn } from '../../src-shared/time/zones.ts';
 import { ask } from '../host/bridge.ts';
-import { TIME_ZONE } from '../shell/Time.tsx';
+import { timeZone } from '../shell/Time.tsx';
 import { tellHost, toast, toastError } from '../shell/toasts.ts';
 
 const FAILED = 'Download Report Failed';
@@ -13,8 +13,8 @@ export function downloadReport(
   title: string,
   request: Omit<ChannelInput<'download'>['request'], 'name'>,
 ): void {
-  const name = `${title} ${dateIn(TIME_ZONE, Date.now())}`;
-  sayHowItEnds(ask('download', { org_id, request: { ...request, name, time_zone: TIME_ZONE } }));
+  const name = `${title} ${dateIn(timeZone(), Date.now())}`;
+  sayHowItEnds(ask('download', { org_id, request: { ...request, name, time_zone: timeZone() } }));
 }
 
 /** Saves the file of a job that a call has just been asked to start. */

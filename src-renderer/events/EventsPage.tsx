@@ -1,5 +1,6 @@
 import { Tag } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { readableModules } from '../../src-shared/access/rights.ts';
 import { Id } from '../../src-shared/contract/call.ts';
 import { EventSort } from '../../src-shared/events/calls.ts';
 import type { Event } from '../../src-shared/events/event.ts';
@@ -14,7 +15,7 @@ import { ListParams, useListView } from '../grid/list-view.ts';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { useCursor } from '../grid/use-cursor.ts';
 import { NothingYet } from '../imports/NothingYet.tsx';
-import { useOpenWindow } from '../session/current.ts';
+import { useOpenWindow, useOrganisation } from '../session/current.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { NoMatch, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
@@ -117,7 +118,15 @@ const NO_FILTER = {
 };
 const windowPath = (id: string): string => `/events/${id}`;
 
-export function EventsPage(): ReactNode {
+/** With a `source`, it is that module's own page. */
+export function EventsPage({
+  title = 'Events',
+  source,
+}: {
+  title?: string;
+  source?: ModuleKey;
+}): ReactNode {
+  const { rights } = useOrganisation();
   const view = useListView(Params);
   const cursor = useCursor(view);
   const openWindow = useOpenWindow();
@@ -129,21 +138,30 @@ export function EventsPage(): ReactNode {
     incident_id: incident,
     asset_id: asset,
   };
-  const body = { ...filter, page, limit, sort_by: sort, order_by: order };
+  const body = {
+    ...filter,
+    menu_key: source ?? module,
+    page,
+    limit,
+    sort_by: sort,
+    order_by: order,
+  };
   const query = useCall('listEvents', { body }, { keepPrevious: true });
   const close = (): void => view.set({ open: undefined });
 
   return (
     <div className="column">
-      <PageTitle>Events</PageTitle>
+      <PageTitle>{title}</PageTitle>
       <div className="toolbar">
         <SearchBox view={view} placeholder="Search titles, hosts, URLs and CVEs" />
-        <Picker
-          name="Module"
-          choices={choicesOrAll(ModuleKey.options, MODULE_NAMES)}
-          selected={module}
-          onPick={(value) => view.set({ module: value })}
-        />
+        {!source && (
+          <Picker
+            name="Module"
+            choices={choicesOrAll(readableModules(rights), MODULE_NAMES)}
+            selected={module}
+            onPick={(value) => view.set({ module: value })}
+          />
+        )}
         <Picker
           name="Magnitude"
           choices={choicesOrAll(Magnitude.options, MAGNITUDE_NAMES)}
@@ -181,7 +199,7 @@ export function EventsPage(): ReactNode {
             Object.values(filter).some(Boolean) ? (
               <NoMatch what="events" onClear={() => view.set(NO_FILTER)} />
             ) : (
-              <NothingYet title="No events yet" />
+              <NothingYet title={source ? `No events in ${title} yet` : 'No events yet'} />
             )
           }
         />

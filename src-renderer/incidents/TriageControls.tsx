@@ -32,13 +32,13 @@ export function TriageControls({ incident }: { incident: Incident }): ReactNode 
   };
   const [request, setRequest] = useRequest(incident.incident_id);
   const [isClosing, setClosing] = useState(false);
-  const members = useCall('listMembers', {
-    params: { org_id: incident.org_id },
-    query: { limit: LIMITS.pageRows },
-  });
+  const members = useCall(
+    'listAssignees',
+    { query: { menu_key: incident.menu_key, limit: LIMITS.pageRows } },
+    { enabled: !disabledBecause },
+  );
 
-  const others =
-    members.data?.items.filter(({ id, role }) => id !== user.id && role.name !== 'audit') ?? [];
+  const others = members.data?.items.filter(({ id }) => id !== user.id) ?? [];
   const assignees: Choice<string | null>[] = [
     { value: user.id, label: `${displayName(user)} (me)` },
     ...others.map((member) => ({ value: member.id, label: displayName(member) })),

@@ -33,7 +33,6 @@ export async function requireCustody(
     if (!access || !administers(access.role.name) || access.rights.members !== 'write') {
       throw refused;
     }
-    const isAbove = access.role.name === 'owner' || access.via === 'parent';
-    if (seat.role === 'owner' && !isAbove) throw refused;
+    if (seat.role === 'owner' && access.role.name !== 'owner') throw refused;
   }
 }

@@ -14,7 +14,7 @@ import { readPage } from '../storage/queries.ts';
 import { insertRows, newId, readJson, type Row } from '../storage/rows.ts';
 
 export interface NewActivity {
-  subject: [kind: Row<'activities'>['subject_kind'], id: string];
+  subject: readonly [kind: Row<'activities'>['subject_kind'], id: string];
   action: ActivityAction;
   details?: ActivityDetails;
   commentId?: string;

@@ -5,6 +5,7 @@ import type { NewAsset } from '../../src-shared/assets/calls.ts';
 import { invalidField, notFound, refusal } from '../../src-shared/contract/problem.ts';
 import { recordActivity } from '../activity/activity.ts';
 import { isPublicAddress, parseTarget } from '../hosts/host.ts';
+import { requireRoom } from '../organisations/quotas.ts';
 import type { Command } from '../storage/command.ts';
 import { newId } from '../storage/rows.ts';
 import { matchPastEvents } from './matching.ts';
@@ -21,6 +22,7 @@ export async function addAsset(command: Command, request: NewAsset): Promise<Ass
     .onConflict((on) => on.doNothing())
     .returningAll()
     .executeTakeFirstOrThrow(() => refusal('duplicate', `${value} is already an asset.`));
+  await requireRoom(command, 'asset', 0);
   await matchPastEvents(command, asset);
   await recordChange(command, asset, 'created');
   return getAsset(command, asset.id);

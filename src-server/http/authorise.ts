@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Id } from '../../src-shared/contract/call.ts';
-import type { Permission } from '../../src-shared/contract/permissions.ts';
+import type { MenuPermission, Permission } from '../../src-shared/contract/permissions.ts';
 import { notFound, parseOrRefuse, refusal } from '../../src-shared/contract/problem.ts';
 import { noOrgAccess, requireAccess } from '../access/access.ts';
 import { findPlaced } from '../organisations/terms.ts';
@@ -18,7 +18,7 @@ export const OrgInQuery = z.object({
   linked_org_id: Id.optional().describe("The organisation; the token's default when left out"),
   mssp_org_id: Id.optional().describe('The MSSP that acts for it; refused if it is not'),
 });
-const OrgInPath = z.object({ org_id: Id.optional() });
+const OrgInPath = z.object({ org_id: Id.optional(), id: Id.optional() });
 
 export const bearerOf = (request: FastifyRequest): string | null =>
   /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? null;
@@ -28,10 +28,11 @@ const holds = (request: FastifyRequest, secret: string): boolean =>
 
 /** Every call passes here before its body is read. Gives the context that its handler gets. */
 export async function authorise(
-  open: OpenContext,
+  arrival: Omit<OpenContext, 'now'>,
   permission: Permission,
 ): Promise<OpenContext | UserContext | CommandContext | OrgContext> {
-  const { world, sql, request, site } = open;
+  const open = { ...arrival, now: arrival.world.clock.now() };
+  const { sql, request, site } = open;
   switch (permission.kind) {
     case 'anyone':
       return open;
@@ -60,13 +61,8 @@ export async function authorise(
     case 'read':
     case 'write': {
       const actor = await authenticate(open);
-      const orgId = organisationOf(request) ?? actor.defaultOrgId;
-      const access = await requireAccess(
-        { sql, now: world.clock.now() },
-        actor.principal,
-        orgId,
-        permission,
-      );
+      const orgId = organisationOf(request, permission) ?? actor.defaultOrgId;
+      const access = await requireAccess(open, actor.principal, orgId, permission);
       const { mssp_org_id } = parseOrRefuse(OrgInQuery, request.query);
       if (mssp_org_id && mssp_org_id !== access.mssp_org_id && mssp_org_id !== orgId)
         throw noOrgAccess();
@@ -90,8 +86,8 @@ function authenticate({ world, request, site }: OpenContext): Promise<Actor> {
   throw notSignedIn();
 }
 
-function organisationOf(request: FastifyRequest): string | undefined {
-  const inPath = parseOrRefuse(OrgInPath, request.params).org_id;
+function organisationOf(request: FastifyRequest, permission: MenuPermission): string | undefined {
+  const inPath = parseOrRefuse(OrgInPath, request.params)[permission.orgParam ?? 'org_id'];
   const linked = parseOrRefuse(OrgInQuery, request.query).linked_org_id;
   if (inPath && linked && inPath !== linked) {
     throw refusal('invalid', 'The path and linked_org_id name different organisations.');

@@ -21,6 +21,8 @@ export interface OpenContext {
   world: World;
   /** For reading. */
   sql: Sql;
+  /** When the request arrived. */
+  now: number;
   site: Site;
   request: FastifyRequest;
   reply: FastifyReply;

@@ -1,36 +1,54 @@
 import type { Calls } from '../../src-shared/contract/calls.ts';
 import { accessHandlers } from '../access/handlers.ts';
+import { activityHandlers } from '../activity/handlers.ts';
 import { assetHandlers } from '../assets/handlers.ts';
 import { changeHandlers } from '../changes/handlers.ts';
+import { demoHandlers } from '../demos/handlers.ts';
 import { eventHandlers } from '../events/handlers.ts';
 import { importHandlers } from '../imports/handlers.ts';
 import { incidentHandlers } from '../incidents/handlers.ts';
+import { invitationHandlers } from '../invitations/handlers.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { memberHandlers } from '../members/handlers.ts';
 import { operationHandlers } from '../operations/handlers.ts';
+import { organisationHandlers } from '../organisations/handlers.ts';
+import { pictureHandlers } from '../pictures/handlers.ts';
+import { contractHandlers } from '../provider/contracts.ts';
+import { providerHandlers } from '../provider/handlers.ts';
+import { regionHandlers } from '../regions/handlers.ts';
 import { reportHandlers } from '../reports/handlers.ts';
 import { ruleHandlers } from '../rules/handlers.ts';
 import { sessionHandlers } from '../session/handlers.ts';
 import { shellHandlers } from '../shell/handlers.ts';
 import { signInHandlers } from '../sign-in/handlers.ts';
+import { userHandlers } from '../users/handlers.ts';
 import { workspaceHandlers } from '../workspace/handlers.ts';
 import type { Handlers } from './handler.ts';
 
 /** A call without a handler does not compile. */
 export const handlers: Handlers<Calls> = {
   ...accessHandlers,
+  ...activityHandlers,
   ...assetHandlers,
   ...changeHandlers,
+  ...contractHandlers,
+  ...demoHandlers,
   ...eventHandlers,
   ...importHandlers,
   ...incidentHandlers,
+  ...invitationHandlers,
   ...jobHandlers,
   ...memberHandlers,
   ...operationHandlers,
+  ...organisationHandlers,
+  ...pictureHandlers,
+  ...providerHandlers,
+  ...regionHandlers,
   ...reportHandlers,
   ...ruleHandlers,
   ...sessionHandlers,
   ...shellHandlers,
   ...signInHandlers,
+  ...userHandlers,
   ...workspaceHandlers,
 };

@@ -1,5 +1,5 @@
 import { displayName, type Person } from '../../src-shared/members/member.ts';
-import type { ProviderRole, RoleName } from '../../src-shared/members/roles.ts';
+import { type ProviderRole, type RoleName, ROLES } from '../../src-shared/members/roles.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Command } from '../storage/command.ts';
@@ -37,7 +37,7 @@ export async function addMember(command: Command, userId: string, role: RoleName
     .insertInto('memberships')
     .values({ org_id: command.orgId, user_id: userId, role, created_at: command.now })
     .execute();
-  const details = { field: 'role', new: role };
+  const details = { field: 'role', new: ROLES[role].label };
   await recordActivity(command, { subject: ['user', userId], action: 'created', details });
   command.announce('members', userId);
   command.announce('access', userId);

@@ -2,6 +2,7 @@ import { notFound } from '../../src-shared/contract/problem.ts';
 import { displayName, type Role } from '../../src-shared/members/member.ts';
 import { type RoleName, ROLES } from '../../src-shared/members/roles.ts';
 import type { Membership, SessionInfo } from '../../src-shared/session/schemas.ts';
+import { countOf } from '../storage/queries.ts';
 import type { Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
 
@@ -53,6 +54,14 @@ export const findMembership = (
     .where('org_id', '=', orgId)
     .where('user_id', '=', userId)
     .executeTakeFirstOrThrow(() => notFound('Member'));
+
+/** The owners who can still act as such. */
+export const countOwners = ({ sql, orgId }: { sql: Sql; orgId: string }): Promise<number> =>
+  countOf(
+    sql
+      .selectFrom('memberships')
+      .where((it) => it.and({ org_id: orgId, role: 'owner', active: 1, allow_writes: 1 })),
+  );
 
 /** Looks up several users' names at once, for a presenter. */
 export async function readUserNames(

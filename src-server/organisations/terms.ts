@@ -35,7 +35,9 @@ export const readModules = (json: string): ModuleKey[] => readJson(Modules, json
 export const licenceOf = ({ modules }: Organisation): ModuleKey[] =>
   modules === null ? ModuleKey.options : readModules(modules);
 
-export const readFlags = ({ flags }: Organisation): Record<FeatureFlag, boolean> => ({
+export const readFlags = ({
+  flags,
+}: Pick<Organisation, 'flags'>): Record<FeatureFlag, boolean> => ({
   ...DEFAULT_FLAGS,
   ...readJson(Flags, flags),
 });

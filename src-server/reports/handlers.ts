@@ -7,8 +7,9 @@ import { count } from '../../src-shared/text/count.ts';
 import type { Handlers } from '../http/handler.ts';
 import { filteredIncidents } from '../incidents/filter.ts';
 import { sendJobFile } from '../jobs/files.ts';
-import { enqueueJob, findJob } from '../jobs/queue.ts';
+import { findJob } from '../jobs/queue.ts';
 import { countOf } from '../storage/queries.ts';
+import { startReport } from './commands.ts';
 
 export const reportHandlers: Handlers<typeof reportCalls> = {
   async requestReport(context, { body }) {
@@ -21,12 +22,7 @@ export const reportHandlers: Handlers<typeof reportCalls> = {
           `${count(total, 'incident')}. Narrow the filter, or download it as Excel.`,
       );
     }
-    return context.command(async (command) => {
-      const id = await enqueueJob(command, 'report', reportFileName(body));
-      const report = { id, org_id: command.orgId, request: JSON.stringify(body) };
-      await command.sql.insertInto('reports').values(report).execute();
-      return { id };
-    });
+    return context.command((command) => startReport(command, reportFileName(body), body));
   },
 
   async downloadReport(context, { params: { id } }) {

@@ -6,15 +6,10 @@ import { priorityLabel, STATUSES, statusesNamed } from '../../src-shared/inciden
 import type { Viewer } from '../http/handler.ts';
 import type { PriorityCounts } from '../incidents/queries.ts';
 import { readUserNames } from '../members/queries.ts';
+import type { About } from './workbook.ts';
 
 /** What a report says, whichever format it is written in. */
-export interface IncidentReport {
-  name: string;
-  organisation: string;
-  /** The filter in words. */
-  filter: string;
-  timeZone: string;
-  createdAt: number;
+export interface IncidentReport extends About {
   counts: PriorityCounts;
   incidents: AsyncIterable<Incident>;
 }

@@ -4,11 +4,13 @@ import { requireRight } from '../../src-shared/access/rights.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { type ReportFormat, ReportRequest } from '../../src-shared/reports/calls.ts';
+import type { Viewer } from '../http/handler.ts';
 import { viewedIncidents } from '../incidents/filter.ts';
 import { countByPriority, getIncidents } from '../incidents/queries.ts';
 import { saveJobFile } from '../jobs/files.ts';
 import type { JobRun } from '../jobs/kinds.ts';
 import { inGroupsOf, readJson } from '../storage/rows.ts';
+import { StoredRequest } from './commands.ts';
 import { describeFilter, type IncidentReport } from './incident-report.ts';
 
 type Writer = (report: IncidentReport, output: Writable) => Promise<void>;
@@ -22,13 +24,28 @@ export async function runReport(run: JobRun): Promise<void> {
   const { world, job, step } = run;
   const sql = world.db.read;
   const rights = await step(0, async (command) => command.rights);
-  requireRight({ rights }, read('incidents'));
+
   const viewer = { sql, rights, orgId: job.org_id, userId: job.created_by };
   const stored = await sql
     .selectFrom('reports')
-    .selectAll()
-    .where('id', '=', job.id)
+    .innerJoin('organisations', 'organisations.id', 'reports.org_id')
+    .select(['request', 'name as organisation'])
+    .where('reports.id', '=', job.id)
     .executeTakeFirstOrThrow();
+  const write =
+    readJson(StoredRequest, stored.request).type === 'incidents'
+      ? writeIncidentReport
+      : (await import('../activity/report.ts')).writeActivityReport;
+  await write(run, viewer, stored);
+}
+
+async function writeIncidentReport(
+  run: JobRun,
+  viewer: Viewer,
+  stored: { organisation: string; request: string },
+): Promise<void> {
+  const { world, step } = run;
+  requireRight(viewer, read('incidents'));
   const request = readJson(ReportRequest, stored.request);
 
   // The rows are chosen once, so that edits made meanwhile cannot drop or repeat any.
@@ -44,14 +61,10 @@ export async function runReport(run: JobRun): Promise<void> {
       );
     }
   }
-  const organisation = await sql
-    .selectFrom('organisations')
-    .select('name')
-    .where('id', '=', job.org_id)
-    .executeTakeFirstOrThrow();
+
   const report: IncidentReport = {
     name: request.name,
-    organisation: organisation.name,
+    organisation: stored.organisation,
     filter: await describeFilter(viewer, request),
     timeZone: request.time_zone,
     createdAt: world.clock.now(),

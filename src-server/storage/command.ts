@@ -41,3 +41,14 @@ export function runCommand<UserId extends string | null, Result>(
 ): Promise<Result> {
   return db.write(who.orgId, (tx) => work(commandIn(tx, { ...who, now: clock.now() })));
 }
+
+/** The same transaction in another organisation, where the user's rights are not established. */
+export const moveTo = <UserId extends string | null>(
+  command: Command<UserId>,
+  orgId: string,
+): Command<UserId> => ({
+  ...command,
+  orgId,
+  rights: {},
+  announce: (kind, id, where = orgId) => command.announce(kind, id, where),
+});

@@ -11,6 +11,9 @@ export const newId = (): string => v7();
 
 export const flag = (value: boolean): 0 | 1 => (value ? 1 : 0);
 
+export const optionalFlag = (value: boolean | undefined): 0 | 1 | undefined =>
+  value === undefined ? undefined : flag(value);
+
 export const Texts = z.array(z.string());
 
 export const readJson = <Value>(schema: z.ZodType<Value>, json: string): Value =>

@@ -1,6 +1,15 @@
+import { notFound } from '../../src-shared/contract/problem.ts';
+import { pictureUrl } from '../../src-shared/pictures/calls.ts';
 import type { User } from '../../src-shared/users/user.ts';
-import { pictureUrl } from '../organisations/queries.ts';
 import type { Row } from '../storage/rows.ts';
+import type { Sql } from '../storage/store.ts';
+
+export const findUser = (sql: Sql, id: string): Promise<Row<'users'>> =>
+  sql
+    .selectFrom('users')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('User'));
 
 export const presentUser = (row: Row<'users'>): User => ({
   id: row.id,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MenuKey, type MenuPermission, PageKey } from '../contract/permissions.ts';
 import { refusal, type Refusal } from '../contract/problem.ts';
-import { ModuleKey } from '../events/modules.ts';
+import { isModuleKey, MODULE_NAMES, ModuleKey } from '../events/modules.ts';
 
 /** What an admin can set for a menu key. */
 export const GrantStatus = z.enum(['write', 'read', 'restricted']);
@@ -9,6 +9,24 @@ export type GrantStatus = z.output<typeof GrantStatus>;
 
 export const GrantKey = z.enum([...PageKey.options, ...ModuleKey.options]);
 export type GrantKey = z.output<typeof GrantKey>;
+
+export const GRANT_NAMES: Record<GrantStatus, string> = {
+  write: 'Edit',
+  read: 'View',
+  restricted: 'Restricted',
+};
+
+const PAGE_NAMES: Record<PageKey, string> = {
+  incidents: 'Incidents',
+  events: 'Events',
+  imports: 'Imports',
+  assets: 'Assets',
+  rules: 'Alert rules',
+  reports: 'Reports',
+};
+
+export const menuName = (key: GrantKey): string =>
+  isModuleKey(key) ? MODULE_NAMES[key] : PAGE_NAMES[key];
 
 /** From the strongest down. The last three deny, and each says who could change that. */
 export const Right = z.enum(['write', 'read', 'restricted', 'unlicensed', 'none']);

@@ -30,6 +30,7 @@ export const SubjectKind = z.enum([
   'contract',
   'portal',
   'recording',
+  'demo',
 ]);
 export type SubjectKind = z.output<typeof SubjectKind>;
 

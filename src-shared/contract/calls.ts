@@ -1,35 +1,53 @@
 import { accessCalls } from '../access/calls.ts';
+import { activityCalls } from '../activity/calls.ts';
 import { assetCalls } from '../assets/calls.ts';
 import { changeCalls } from '../changes/calls.ts';
+import { demoCalls } from '../demos/calls.ts';
 import { eventCalls } from '../events/calls.ts';
 import { importCalls } from '../imports/calls.ts';
 import { incidentCalls } from '../incidents/calls.ts';
+import { invitationCalls } from '../invitations/calls.ts';
 import { jobCalls } from '../jobs/calls.ts';
 import { memberCalls } from '../members/calls.ts';
 import { operationCalls } from '../operations/calls.ts';
+import { organisationCalls } from '../organisations/calls.ts';
+import { pictureCalls } from '../pictures/calls.ts';
+import { providerCalls } from '../provider/calls.ts';
+import { contractCalls } from '../provider/contracts.ts';
+import { regionCalls } from '../regions/calls.ts';
 import { reportCalls } from '../reports/calls.ts';
 import { ruleCalls } from '../rules/calls.ts';
 import { sessionCalls, tokenCalls } from '../session/calls.ts';
 import { shellCalls } from '../shell/calls.ts';
 import { signInCalls, signInTokenCalls } from '../sign-in/calls.ts';
+import { userCalls } from '../users/calls.ts';
 import { launcherCalls, workspaceCalls } from '../workspace/calls.ts';
 import type { CallInput, CallReply } from './call.ts';
 
 /** What a window may ask its host to call. None of these takes or returns a token. */
 export const windowCalls = {
   ...accessCalls,
+  ...activityCalls,
   ...assetCalls,
+  ...contractCalls,
+  ...demoCalls,
   ...eventCalls,
   ...importCalls,
   ...incidentCalls,
+  ...invitationCalls,
   ...jobCalls,
   ...memberCalls,
   ...operationCalls,
+  ...organisationCalls,
+  ...pictureCalls,
+  ...providerCalls,
+  ...regionCalls,
   ...reportCalls,
   ...ruleCalls,
   ...sessionCalls,
   ...shellCalls,
   ...signInCalls,
+  ...userCalls,
   ...workspaceCalls,
 };
 

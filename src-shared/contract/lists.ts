@@ -35,3 +35,11 @@ export function listed<Value>(filter: Value | Value[] | null | undefined): Value
   if (filter === null || filter === undefined) return [];
   return Array.isArray(filter) ? filter : [filter];
 }
+
+/** A page of a list that is already in memory. */
+export const pageFrom = <Item>(all: Item[], { page, limit }: Paging): Page<Item> => ({
+  items: all.slice((page - 1) * limit, page * limit),
+  total: all.length,
+  page,
+  limit,
+});

@@ -16,6 +16,8 @@ export type MenuKey = z.output<typeof MenuKey>;
 export interface MenuPermission {
   kind: 'read' | 'write';
   menu: MenuKey;
+  /** The path parameter that names the organisation, where that is not `org_id`. */
+  orgParam?: 'id';
 }
 
 export const read = (menu: MenuKey): MenuPermission => ({ kind: 'read', menu });

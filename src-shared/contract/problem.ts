@@ -5,6 +5,7 @@ const STATUS_BY_CODE = {
   invalid: 400,
   unauthenticated: 401,
   wrong_credentials: 401,
+  code_required: 401,
   session_timeout: 401,
   ERR_UPPE_001: 401,
   no_org_access: 403,
@@ -67,6 +68,12 @@ export class Refusal extends Error {
     super(problem.message);
     this.problem = problem;
     this.status = status;
+  }
+
+  /** A problem that was kept as a value, on its way again. */
+  static of(problem: Problem): Refusal {
+    const statuses: Record<string, number> = STATUS_BY_CODE;
+    return new Refusal(problem, statuses[problem.code] ?? STATUS_BY_CODE.internal);
   }
 }
 

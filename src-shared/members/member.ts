@@ -28,8 +28,5 @@ export type Person = z.output<typeof Person>;
 export const Role = z.object({ id: RoleName, name: RoleName, description: z.string() });
 export type Role = z.output<typeof Role>;
 
-export const Member = Person.extend({ role: Role });
-export type Member = z.output<typeof Member>;
-
 export const displayName = (person: Omit<Person, 'id'>): string =>
   `${person.first_name} ${person.second_name}`.trim() || person.email;

@@ -1,5 +1,9 @@
 import { z } from 'zod';
-import { Id, text } from '../contract/call.ts';
+import { Id, Instant, text } from '../contract/call.ts';
+import { orBlank } from '../contract/fields.ts';
+import { ModuleKey } from '../events/modules.ts';
+import { Email } from '../members/member.ts';
+import { TimeZone } from '../time/zones.ts';
 
 export const OrganisationName = text(120).min(1, 'Organisation name is required');
 
@@ -32,3 +36,53 @@ export const Organisation = z.object({
   expiry_date: z.iso.date().nullable().describe("The licence's last day, in the time zone"),
 });
 export type Organisation = z.output<typeof Organisation>;
+
+export const InOrganisation = z.object({ org_id: Id });
+export const InSubgroup = InOrganisation.extend({ suborg_id: Id });
+
+export const Quota = z.int('Enter a whole number').min(0).max(1_000_000_000).nullable();
+
+/** What an organisation's own admins decide. */
+export const OrganisationProfile = z.object({
+  name: OrganisationName,
+  contact_email: orBlank(Email),
+  time_zone: TimeZone,
+});
+export type OrganisationProfile = z.output<typeof OrganisationProfile>;
+
+/** A subgroup shows its primary organisation's terms. */
+export const OrganisationDetail = Organisation.extend({
+  parent_name: z.string().nullable(),
+  mssp_org_id: Id.nullable(),
+  mssp_name: z.string().nullable(),
+  account_type: AccountType,
+  region_id: Id.nullable(),
+  region_name: z.string().nullable(),
+  country: z.string().nullable(),
+  expired: z.boolean(),
+  archived: z.boolean(),
+  read_mode: z.boolean(),
+  passive_scans: z.boolean().describe('The customer has agreed to passive scans only'),
+  modules: z.array(ModuleKey).nullable().describe('The licensed ones; null is all'),
+  asset_quota: z.int().nullable(),
+  user_quota: z.int().nullable(),
+  assets: z.int().describe("Of a primary organisation, with its subgroups'"),
+  users: z.int().describe('Active ones; counted in the same way'),
+  flags: z.record(FeatureFlag, z.boolean()),
+  revision: z.int(),
+  created_at: Instant,
+  updated_at: Instant,
+});
+export type OrganisationDetail = z.output<typeof OrganisationDetail>;
+
+export const ACCOUNT_TYPE_NAMES: Record<AccountType, string> = {
+  customer: 'Customer',
+  trial: 'Trial',
+  internal: 'Internal',
+};
+
+export const ORGANISATION_KINDS: Record<OrganisationStatus, string> = {
+  other: 'Primary',
+  suborg: 'Subgroup',
+  mssp: 'MSSP',
+};

@@ -1,0 +1,32 @@
+import { requireRight } from '../../src-shared/access/rights.ts';
+import { type activityCalls, MONTHS_ON_SCREEN } from '../../src-shared/activity/calls.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
+import { dateIn } from '../../src-shared/time/zones.ts';
+import type { Handlers } from '../http/handler.ts';
+import { startReport } from '../reports/commands.ts';
+import { readPage } from '../storage/queries.ts';
+import { activityOfPeople, presentActivity } from './people.ts';
+
+/** From 31 May it goes back to the end of February. */
+function monthsBefore(now: number, months: number): number {
+  const date = new Date(now);
+  const day = date.getUTCDate();
+  date.setUTCMonth(date.getUTCMonth() - months);
+  return date.getUTCDate() === day ? date.getTime() : date.setUTCDate(0);
+}
+
+export const activityHandlers: Handlers<typeof activityCalls> = {
+  listUserActivity(context, { query }) {
+    const since = monthsBefore(context.now, MONTHS_ON_SCREEN);
+    const recent = activityOfPeople(context, query).where('created_at', '>=', since);
+    return readPage(recent, query, (rows) => presentActivity(context, rows));
+  },
+
+  requestActivityReport(context, { body }) {
+    requireRight(context.access, read('reports'));
+    const name = `User activity ${dateIn(body.time_zone, context.now)}.xlsx`;
+    return context.command((command) =>
+      startReport(command, name, { ...body, type: 'user-activity' }),
+    );
+  },
+};
