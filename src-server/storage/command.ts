@@ -14,6 +14,8 @@ export interface Command<UserId extends string | null = string | null> {
   rights: Rights;
   /** Tells this organisation's clients, or another's, once the transaction has committed. */
   announce: (kind: ChangeKind, id: string | null, orgId?: string) => void;
+  /** For `enqueueJob`. */
+  dispatch: Transaction['dispatch'];
 }
 
 export type UserCommand = Command<string>;
@@ -30,7 +32,7 @@ export function commandIn<UserId extends string | null>(
 ): Command<UserId> {
   const announce: Command['announce'] = (kind, id, org_id = orgId) =>
     tx.announce({ org_id, kind, id });
-  return { now, orgId, userId, rights, sql: tx.sql, announce };
+  return { now, orgId, userId, rights, sql: tx.sql, announce, dispatch: tx.dispatch };
 }
 
 /** Runs a command. An organisation's commands run one at a time. */
