@@ -1,5 +1,5 @@
 import type { Insertable } from 'kysely';
-import { invalidField, notFound, refusal } from '../../src-shared/contract/problem.ts';
+import { notFound, refusal } from '../../src-shared/contract/problem.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
@@ -122,7 +122,7 @@ async function refuseTakenName({ sql }: Command, row: Organisation, name: string
     .executeTakeFirst();
   if (!sibling) return;
   const message = `There is already an organisation called ${sibling.name}.`;
-  throw refusal('duplicate', message, invalidField('name', message).problem);
+  throw refusal('duplicate', message, { fields: { name: message } });
 }
 
 async function readLabels(

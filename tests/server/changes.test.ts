@@ -1,7 +1,5 @@
 import pg from 'pg';
-import { expect, onTestFinished, test } from 'vitest';
-import { followChanges } from '../../src-shared/changes/follow.ts';
-import { systemClock } from '../../src-shared/time/clock.ts';
+import { expect, test } from 'vitest';
 import {
   clientOf,
   csv,
@@ -10,21 +8,7 @@ import {
   serveWorld,
   startWorkspace,
 } from '../support/server.ts';
-
-async function listen({ send }) {
-  const stop = new AbortController();
-  onTestFinished(() => stop.abort());
-  const heard = { changes: [], connected: false };
-  void followChanges({
-    clock: systemClock,
-    send,
-    signal: stop.signal,
-    onChanges: (changes) => heard.changes.push(...changes),
-    onConnected: (connected) => (heard.connected = connected),
-  });
-  await eventually(() => expect(heard.connected).toBe(true));
-  return heard;
-}
+import { listen } from '../support/tenancy.ts';
 
 test('an edit reaches a client of another server on the same database, and no stranger', async () => {
   const { owner, database, clock, addStranger } = await startWorkspace();
