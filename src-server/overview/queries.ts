@@ -1,0 +1,53 @@
+import type { ModuleKey } from '../../src-shared/events/modules.ts';
+import type { Counts, Overview } from '../../src-shared/overview/calls.ts';
+import type { Viewer } from '../http/handler.ts';
+import { visibleIncidents } from '../incidents/filter.ts';
+
+interface Tally {
+  module: ModuleKey;
+  priority: number;
+  open: number;
+  mine: number;
+  unassigned: number;
+}
+
+function countsOf(rows: Tally[], column: 'open' | 'mine' | 'unassigned'): Counts {
+  const [P0 = 0, P1 = 0, P2 = 0] = [0, 1, 2].map((priority) =>
+    rows.reduce((sum, row) => sum + (row.priority === priority ? row[column] : 0), 0),
+  );
+  return { P0, P1, P2, total: P0 + P1 + P2 };
+}
+
+/** Every figure comes from one pass, so that they agree with each other. */
+export async function readOverview(viewer: Viewer): Promise<Overview> {
+  const [rows, any] = await Promise.all([
+    visibleIncidents(viewer)
+      .where('closed_at', 'is', null)
+      .groupBy(['module', 'priority'])
+      .select(({ fn }) => [
+        'module',
+        'priority',
+        fn.countAll<number>().as('open'),
+        fn.countAll<number>().filterWhere('assignee_id', '=', viewer.userId).as('mine'),
+        fn.countAll<number>().filterWhere('assignee_id', 'is', null).as('unassigned'),
+      ])
+      .execute(),
+    visibleIncidents(viewer).select('id').limit(1).executeTakeFirst(),
+  ]);
+  const modules = [...new Set(rows.map((row) => row.module))].sort().map((menu_key) => ({
+    menu_key,
+    ...countsOf(
+      rows.filter((row) => row.module === menu_key),
+      'open',
+    ),
+  }));
+  return {
+    has_incidents: any !== undefined,
+    open: countsOf(rows, 'open'),
+    mine: countsOf(rows, 'mine'),
+    unassigned: countsOf(rows, 'unassigned'),
+    modules: modules.sort(
+      (one, other) => other.P0 - one.P0 || other.P1 - one.P1 || other.P2 - one.P2,
+    ),
+  };
+}

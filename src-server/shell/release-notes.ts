@@ -1,0 +1,44 @@
+import type { ReleaseNote } from '../../src-shared/shell/calls.ts';
+
+/** Newest first. The first is always this package's own version. */
+export const RELEASE_NOTES: ReleaseNote[] = [
+  {
+    version: '0.1.0',
+    summary: 'The first release: import findings, triage them alone or as a team, and report.',
+    sections: [
+      {
+        title: 'Triage',
+        items: [
+          'Drop a nuclei file, an nmap XML file or a CSV of events on any window. You see how it was understood before anything is stored, and importing it twice changes nothing.',
+          'Findings are matched to your assets and grouped into incidents, which you assign, prioritise, discuss and close from the keyboard. Press ? for the keys.',
+          'The overview counts open incidents by priority, assignee and module, and each figure opens its list.',
+          'Save any list of incidents as PDF or Excel.',
+        ],
+      },
+      {
+        title: 'Organisations and people',
+        items: [
+          'One server holds many customers, with subgroups, MSSPs and partner views. Each window keeps its own organisation, so two can be open side by side.',
+          'Invite members by e-mail or by a link, and set what each may see and change, down to a single module.',
+          'Sign in with a password and a second factor, or through your identity provider by OIDC or SAML. Scripts use scoped API tokens.',
+        ],
+      },
+      {
+        title: 'The workstation',
+        items: [
+          'Star a page to keep it at the top of the navigation. All Capabilities lists every page, and Ctrl+K goes to any of them.',
+          'Times follow the zone in your profile.',
+          'The desktop app keeps a local workspace running from the tray, can start at login, and switches between that workspace and your team servers.',
+        ],
+      },
+      {
+        title: 'For those who run a server',
+        items: [
+          "The provider console sets each customer's licence, quotas, region and feature flags.",
+          'Portal configuration renames, regroups, reorders and hides the navigation.',
+          'A team server runs on PostgreSQL, with any number of API and worker processes.',
+        ],
+      },
+    ],
+  },
+];

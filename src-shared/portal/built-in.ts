@@ -1,0 +1,121 @@
+import type { PageKey } from '../contract/permissions.ts';
+import { MODULE_NAMES, type ModuleKey } from '../events/modules.ts';
+import type { RoleName } from '../members/roles.ts';
+import type { FeatureFlag } from '../organisations/organisation.ts';
+import { PORTAL_ROOT, type PortalKind } from './entry.ts';
+
+/** Who is offered an entry at all. Whether they may open it is a matter of their rights. */
+export interface Gate {
+  flag?: FeatureFlag;
+  /** Provider staff who act inside a customer pass whatever their role. */
+  roles?: RoleName[];
+  /** On an MSSP's own organisation, that is, and not on its customers. */
+  hiddenForMssp?: true;
+}
+
+export interface BuiltIn extends Gate {
+  key: string;
+  kind: PortalKind;
+  name: string;
+  shortName?: string;
+  description: string;
+  folds?: true;
+  /** A menu is either a page of its own or the events of one source. */
+  page?: { path: string; menu: PageKey };
+  source?: ModuleKey;
+  children: BuiltIn[];
+}
+
+const group =
+  (kind: PortalKind, more?: { folds: true }) =>
+  (key: string, name: string, description: string, children: BuiltIn[]): BuiltIn => ({
+    key,
+    kind,
+    name,
+    description,
+    children,
+    ...more,
+  });
+
+const application = group('application');
+const plainModule = group('module');
+const foldingModule = group('module', { folds: true });
+
+const page = (key: PageKey, path: string, name: string, description: string): BuiltIn => ({
+  key,
+  kind: 'menu',
+  name,
+  description,
+  page: { path, menu: key },
+  children: [],
+});
+
+const events = (key: ModuleKey, description: string, shortName?: string): BuiltIn => ({
+  key,
+  kind: 'menu',
+  name: MODULE_NAMES[key],
+  shortName,
+  description,
+  source: key,
+  children: [],
+});
+
+/** The navigation as shipped. Only an operator's departures from it are stored, by key. */
+export const BUILT_IN_PORTAL: BuiltIn = group('portal')(PORTAL_ROOT, 'Portal', '', [
+  application('triage', 'Triage', 'What has been found, and what needs doing about it.', [
+    plainModule('queue', 'Queue', 'The findings of every module together.', [
+      page('incidents', '/incidents', 'Incidents', 'Assign, prioritise, discuss and close.'),
+      page('events', '/events', 'Events', 'Every finding, with its evidence.'),
+    ]),
+  ]),
+  application('digital-risk', 'Digital risk', 'What others publish, sell or fake.', [
+    foldingModule('underground', 'Underground', 'Where access and stolen data are traded.', [
+      events('dark-web', 'Mentions on forums and leak sites.'),
+      events('messaging', 'Mentions in chat channels.', 'Messaging'),
+      events('marketplaces', 'Listings of your data or of access to you.'),
+      events('credentials', "Your people's accounts in leaked lists."),
+      events('stealer-logs', 'Accounts taken from infected computers.'),
+    ]),
+    foldingModule('brand', 'Brand', 'Those who pass themselves off as you.', [
+      events('fake-domains', 'Lookalike domains and phishing pages.', 'Fake domains'),
+      events('fake-customer-care', 'False support numbers.', 'Fake support'),
+      events('fake-apps', 'Apps that use your name.'),
+      events('fake-social', 'Profiles and pages that use your name.', 'Fake social'),
+      events('social-discussions', 'Public posts about you.', 'Discussions'),
+    ]),
+    foldingModule('data-leaks', 'Data leaks', 'Your own material, in public.', [
+      events('code-repositories', 'Secrets and source in public repositories.', 'Code'),
+      events('api-platforms', 'Keys and requests in shared API collections.'),
+      events('leaked-documents', 'Internal files on public sites.', 'Documents'),
+      events('card-leaks', 'Your cards in dumps and shops.'),
+    ]),
+  ]),
+  application('attack-surface', 'Attack surface', 'What you expose to the internet.', [
+    foldingModule('software', 'Software', 'Weaknesses in what you run.', [
+      events('web-apps', 'Misconfigured and vulnerable sites.'),
+      events('api', 'Exposed endpoints.'),
+      events('mobile', 'Weaknesses in your own apps.'),
+      events('cve', 'Known vulnerabilities on your hosts.'),
+    ]),
+    foldingModule('infrastructure', 'Infrastructure', 'Weaknesses in what it runs on.', [
+      events('ports', 'Services that answer from outside.'),
+      events('ssl', 'Expiring certificates and weak protocols.'),
+      events('dns', 'Dangling and missing records.'),
+      events('cloud', 'Open buckets and other cloud resources.'),
+    ]),
+  ]),
+  application('inventory', 'Inventory', 'What is yours, and where findings come from.', [
+    plainModule('sources', 'Assets and sources', 'What findings are matched to and read from.', [
+      page('assets', '/asset-inventory', 'Assets', 'Your domains and addresses.'),
+      page('imports', '/imports', 'Imports', 'Scanner files and spreadsheets that were read.'),
+    ]),
+  ]),
+]);
+
+export const flatten = (
+  entry: BuiltIn,
+  parent: string | null = null,
+): (BuiltIn & { parent: string | null })[] => [
+  { ...entry, parent },
+  ...entry.children.flatMap((child) => flatten(child, entry.key)),
+];
