@@ -1,30 +1,130 @@
-import { Button, Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
-import { useOrganisation, useSession } from '../session/current.ts';
+import '../forms/forms.css';
+import { Button, Classes, MenuItem } from '@blueprintjs/core';
+import { Omnibar } from '@blueprintjs/select';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useLocation, useNavigate } from 'react-router';
+import type { Reachable } from '../../src-shared/organisations/calls.ts';
+import { count } from '../../src-shared/text/count.ts';
+import { useCommand } from '../commands/dispatch.ts';
+import { apiFor, callQuery, useCall } from '../data/calls.ts';
+import { Avatar } from '../pictures/Avatar.tsx';
+import { useOrganisation } from '../session/current.ts';
+import { tellHost } from '../shell/toasts.ts';
+
+const SHOWN = 50;
 
 export function OrganisationSwitcher(): ReactNode {
-  const memberships = useSession().user.organization_user_roles_map;
-  const { organization } = useOrganisation();
-  const navigate = useNavigate();
-  if (memberships.length === 1)
-    return <strong className="organisation">{organization.name}</strong>;
-  const items = memberships.map(({ organization: { id, name } }) => (
-    <MenuItem
-      key={id}
-      text={name}
-      icon={id === organization.id ? 'tick' : 'blank'}
-      onClick={() => void navigate(`/incidents?org=${id}`)}
-    />
-  ));
+  const { name, logo_url } = useOrganisation().organization;
+  const [isOpen, setOpen] = useState(false);
+  const reachable = useQuery(
+    callQuery(undefined, 'listReachableOrganisations', { query: { limit: 1 } }),
+  );
+  const hasChoice = (reachable.data?.total ?? 0) > 1;
+  useCommand('switchOrganisation', () => setOpen(true), hasChoice);
+  const logo = logo_url ? <Avatar square url={logo_url} name={name} /> : null;
+  if (!hasChoice)
+    return (
+      <strong className="organisation">
+        {logo} {name}
+      </strong>
+    );
   return (
-    <PopoverNext placement="bottom-start" arrow={false} content={<Menu>{items}</Menu>}>
+    <>
       <Button
+        className="organisation"
         variant="minimal"
         size="small"
+        icon={logo}
         endIcon="caret-down"
-        text={<strong>{organization.name}</strong>}
+        ellipsizeText
+        title="Switch organisation"
+        text={<strong>{name}</strong>}
+        onClick={() => setOpen(true)}
       />
-    </PopoverNext>
+      {isOpen && <Chooser onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+/** A list stays the same list in the other organisation. A record of this one is not there. */
+const pageToKeep = (pathname: string): string =>
+  /\/[\da-f-]{36}$/.test(pathname) ? '/overview' : pathname;
+
+function Chooser({ onClose }: { onClose: () => void }): ReactNode {
+  const current = useOrganisation().org_id;
+  const navigate = useNavigate();
+  const { pathname } = useLocation();
+  const [search, setSearch] = useState('');
+  const query = useCall(
+    'listReachableOrganisations',
+    { query: { search, limit: SHOWN } },
+    { keepPrevious: true },
+  );
+  const { items = [], total = 0 } = query.data ?? {};
+
+  async function choose(chosen: Reachable, inNewWindow: boolean): Promise<void> {
+    // Enter can come before the answer to what was typed, and must not open another customer.
+    const target = query.isPlaceholderData
+      ? (await apiFor(undefined)('listReachableOrganisations', { query: { search, limit: 1 } }))
+          .items[0]
+      : chosen;
+    if (!target) return;
+    onClose();
+    const route = `${pageToKeep(pathname)}?org=${target.id}`;
+    if (inNewWindow) return tellHost('openWindow', { route });
+    await navigate(route);
+    // The next window opens where the user was last. This one has already moved, whatever happens.
+    await apiFor(undefined)('setDefaultOrganisation', { body: { org: target.id } });
+  }
+
+  const more = total - items.length;
+  return (
+    <Omnibar<Reachable>
+      isOpen
+      items={items}
+      itemsEqual="id"
+      query={search}
+      onQueryChange={setSearch}
+      inputProps={{ placeholder: 'Switch organisation', 'aria-label': 'Switch organisation' }}
+      overlayProps={{ shouldReturnFocusOnClose: false }}
+      itemListRenderer={({ renderItem, itemsParentRef, menuProps }) => (
+        <>
+          <ul
+            {...menuProps}
+            role="listbox"
+            aria-label="Organisations"
+            ref={itemsParentRef}
+            className={Classes.MENU}
+          >
+            {items.map(renderItem)}
+          </ul>
+          <p className="switcher-hint muted">
+            {query.error?.message ?? (query.data && total === 0 && 'No organisation matches. ')}
+            {more > 0 && `Type to search ${count(more, 'other')}. `}
+            Enter switches this window, and Shift+Enter opens another.
+          </p>
+        </>
+      )}
+      itemRenderer={(item, { handleClick, modifiers, ref, id }) => (
+        <MenuItem
+          key={item.id}
+          id={id}
+          ref={ref}
+          roleStructure="listoption"
+          selected={item.id === current}
+          icon={item.parent_name ? 'nest' : 'office'}
+          text={item.name}
+          label={item.status === 'mssp' ? 'MSSP' : (item.parent_name ?? '')}
+          active={modifiers.active}
+          onClick={handleClick}
+        />
+      )}
+      onClose={onClose}
+      onItemSelect={(item, event) => {
+        const inNewWindow = event !== undefined && 'shiftKey' in event && event.shiftKey === true;
+        choose(item, inNewWindow).catch(console.error);
+      }}
+    />
   );
 }

@@ -10,7 +10,7 @@ import {
 } from 'react-hook-form';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 
-interface FormProps<Typed extends FieldValues, Parsed> {
+export interface FormProps<Typed extends FieldValues, Parsed> {
   form: UseFormReturn<Typed, unknown, Parsed>;
   /** If it throws, the message is shown and what was typed stays. */
   onSubmit: (values: Parsed) => Promise<unknown>;
@@ -33,7 +33,14 @@ export function Form<Typed extends FieldValues, Parsed>({
   const refused = form.formState.errors.root?.message;
   return (
     <FormProvider {...form}>
-      <form noValidate onSubmit={(event) => void submit(event)}>
+      <form
+        noValidate
+        onSubmit={(event) => {
+          // React passes events up through a dialog's portal, to any form that opened it.
+          event.stopPropagation();
+          void submit(event);
+        }}
+      >
         {refused && (
           <Callout className="form-error" intent="danger" compact role="alert">
             {refused}
@@ -57,11 +64,13 @@ type FieldProps = Pick<
 > & {
   name: string;
   label: string;
-  help?: string;
+  help?: string | undefined;
+  /** Offered while typing. Anything else can be typed too. */
+  suggestions?: string[] | undefined;
 };
 
 /** A labelled input of the surrounding form, with its error in place of its help. */
-export function Field({ name, label, help, ...input }: FieldProps): ReactNode {
+export function Field({ name, label, help, suggestions, ...input }: FieldProps): ReactNode {
   const id = useId();
   return (
     <Controller
@@ -84,7 +93,15 @@ export function Field({ name, label, help, ...input }: FieldProps): ReactNode {
             intent={error && 'danger'}
             aria-invalid={Boolean(error)}
             aria-describedby={(error ?? help) ? `${id}-help` : undefined}
+            list={suggestions && `${id}-list`}
           />
+          {suggestions && (
+            <datalist id={`${id}-list`}>
+              {suggestions.map((text) => (
+                <option key={text}>{text}</option>
+              ))}
+            </datalist>
+          )}
         </FormGroup>
       )}
     />

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 /** A page of settings: a heading, and sections that scroll under it. */
 export function Sheet({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <div className="sheet">
+    <div className="settings-sheet">
       <h1>{title}</h1>
       {children}
     </div>

@@ -1,4 +1,6 @@
 import { operationPages } from '../operations/pages.ts';
+import { organisationPages } from '../organisations/pages.ts';
+import { providerPages } from '../provider/pages.ts';
 import { refusalFor, useCurrent } from '../session/current.ts';
 import { useHost } from '../host/state.ts';
 import { shellPages } from '../shell/pages.ts';
@@ -6,6 +8,8 @@ import { signInPages } from '../sign-in/pages.ts';
 import type { SettingsPage } from './page.ts';
 
 export const SETTINGS_PAGES: SettingsPage[] = [
+  ...organisationPages,
+  ...providerPages,
   ...operationPages,
   ...shellPages,
   ...signInPages,

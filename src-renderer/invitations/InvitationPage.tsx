@@ -1,0 +1,129 @@
+import { Button, Callout } from '@blueprintjs/core';
+import { zodResolver } from '@hookform/resolvers/zod';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { Link, useLocation, useNavigate } from 'react-router';
+import { z } from 'zod';
+import { hasCode } from '../../src-shared/contract/problem.ts';
+import { NewAccount } from '../../src-shared/invitations/calls.ts';
+import { ROLES } from '../../src-shared/members/roles.ts';
+import { userIdOf } from '../../src-shared/session/state.ts';
+import { apiFor, callQuery } from '../data/calls.ts';
+import { Field, Form, Submit } from '../forms/Form.tsx';
+import { ask } from '../host/bridge.ts';
+import { useHost } from '../host/state.ts';
+import { NotLoaded } from '../shell/States.tsx';
+import { tellHost } from '../shell/toasts.ts';
+import { Doorway } from '../workspace/Doorway.tsx';
+
+/** The token waits here during a sign-in. In `redirectTo` it would reach a server's log. */
+const WAITING = 'invitation';
+
+const Typed = NewAccount.extend({ confirmation: z.string() }).refine(
+  ({ password, confirmation }) => password === confirmation,
+  { path: ['confirmation'], message: "Password & confirm password don't match" },
+);
+
+interface Invited {
+  token: string;
+  email: string;
+  onJoined: (orgId: string) => void;
+}
+
+export function InvitationPage(): ReactNode {
+  const token = useLocation().hash.slice(1) || (sessionStorage.getItem(WAITING) ?? 'none');
+  const navigate = useNavigate();
+  const query = useQuery({
+    ...callQuery(undefined, 'lookAtInvitation', { body: { token } }),
+    meta: {},
+  });
+  if (hasCode(query.error, 'link_expired', 'invalid')) {
+    return (
+      <Doorway title="This Page Has Expired" subtitle={query.error.message}>
+        <Link to="/login">Sign in</Link>
+      </Doorway>
+    );
+  }
+  if (!query.data) return <NotLoaded query={query} what="the invitation" />;
+
+  const { email, has_account, organisations } = query.data;
+  function onJoined(orgId: string): void {
+    sessionStorage.removeItem(WAITING);
+    void navigate(`/overview?org=${orgId}`, { replace: true });
+  }
+  const places = organisations.map(({ name, role }) => `${name} (${ROLES[role.name].label})`);
+  const Step = has_account ? Accept : Join;
+  return (
+    <Doorway title="You are invited" subtitle={`${email} is invited to ${places.join(', ')}.`}>
+      <Step {...{ token, email, onJoined }} />
+    </Doorway>
+  );
+}
+
+function Join({ token, email, onJoined }: Invited): ReactNode {
+  const form = useForm({
+    resolver: zodResolver(Typed),
+    defaultValues: { first_name: '', second_name: '', password: '', confirmation: '' },
+  });
+  async function join(account: z.output<typeof Typed>): Promise<void> {
+    const { org_id } = await apiFor(undefined)('joinByInvitation', {
+      body: { token, ...NewAccount.parse(account) },
+    });
+    // The account is made. If this fails, the login page comes next and says why.
+    await ask('signOut', null)
+      .then(() => ask('signIn', { email, password: account.password }))
+      .catch(() => {});
+    onJoined(org_id);
+  }
+  return (
+    <Form form={form} onSubmit={join}>
+      <div className="side-by-side">
+        <Field name="first_name" label="First name" autoComplete="given-name" autoFocus />
+        <Field name="second_name" label="Last name" autoComplete="family-name" />
+      </div>
+      <Field
+        name="password"
+        label="Password"
+        type="password"
+        autoComplete="new-password"
+        help="8 characters or more, with a digit, a capital and a special character."
+      />
+      <Field
+        name="confirmation"
+        label="Confirm password"
+        type="password"
+        autoComplete="new-password"
+      />
+      <Submit text="Create account" />
+    </Form>
+  );
+}
+
+function Accept({ token, onJoined }: Invited): ReactNode {
+  const isSignedIn = userIdOf(useHost('session')) !== null;
+  const navigate = useNavigate();
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => apiFor(undefined)('acceptInvitation', { body: { token } }),
+    onSuccess: ({ org_id }) => onJoined(org_id),
+  });
+  function signIn(): void {
+    sessionStorage.setItem(WAITING, token);
+    void navigate('/login?redirectTo=/invitation');
+  }
+  if (!isSignedIn)
+    return <Button fill intent="primary" text="Sign in to accept" onClick={signIn} />;
+  return (
+    <>
+      {error && (
+        <Callout className="form-error" intent="danger" compact role="alert">
+          {error.message}
+        </Callout>
+      )}
+      <div className="row spread">
+        <Button variant="minimal" text="Log out" onClick={() => tellHost('signOut', null)} />
+        <Button intent="primary" text="Accept" loading={isPending} onClick={() => mutate()} />
+      </div>
+    </>
+  );
+}
