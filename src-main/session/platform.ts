@@ -1,8 +1,27 @@
+import { scrypt } from 'node:crypto';
+import { Notification, powerMonitor, shell } from 'electron';
 import type { HostCore } from '../../src-shared/host/core.ts';
 import type { SessionPlatform } from '../../src-shared/session/platform.ts';
+import { SECOND } from '../../src-shared/time/clock.ts';
 import { keychainVault } from './keychain.ts';
+import { visitWith } from './loopback.ts';
+
+/** 32 MiB, three times over. */
+const SCRYPT = { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 1024 * 1024 };
 
 export const desktopPlatform = (core: () => HostCore): SessionPlatform => ({
   vaultFor: (account) =>
     keychainVault(account, (works) => core().update({ remembers_session: works })),
+  stretch: (password, salt) =>
+    new Promise((resolve, reject) =>
+      scrypt(password, salt, 32, SCRYPT, (error, key) =>
+        error ? reject(error) : resolve(key.toString('base64')),
+      ),
+    ),
+  systemIdleTime: () => powerMonitor.getSystemIdleTime() * SECOND,
+  notify(body) {
+    if (Notification.isSupported())
+      new Notification({ title: 'Picket', body, urgency: 'critical' }).show();
+  },
+  visit: visitWith((url) => shell.openExternal(url)),
 });

@@ -5,11 +5,27 @@ import { Credentials } from '../../src-shared/session/state.ts';
 // Storage can be refused, in a private window for one. Then nothing outlives the last tab.
 export const ignore = (): void => {};
 
+async function stretch(password: string, salt: string): Promise<string> {
+  const encoder = new TextEncoder();
+  const key = await crypto.subtle.importKey('raw', encoder.encode(password), 'PBKDF2', false, [
+    'deriveBits',
+  ]);
+  const recipe = {
+    name: 'PBKDF2',
+    hash: 'SHA-256',
+    salt: encoder.encode(salt),
+    iterations: 600_000,
+  };
+  return new Uint8Array(await crypto.subtle.deriveBits(recipe, key, 256)).join();
+}
+
 export const browserPlatform: SessionPlatform = {
-  // It holds the request token alone. The real tokens are cookies that no script can read.
+  // The real tokens are cookies that no script can read. The verifier stays in memory, because a
+  // browser's storage is a plain file.
   vaultFor: (account) => ({
     load: async () => Credentials.safeParse(await get(account).catch(ignore)).data ?? null,
-    save: (credentials) => set(account, credentials).catch(ignore),
+    save: (credentials) => set(account, { ...credentials, verifier: undefined }).catch(ignore),
     clear: () => del(account).catch(ignore),
   }),
+  stretch: isSecureContext ? stretch : undefined,
 };

@@ -4,10 +4,12 @@ import { SECOND } from '../../src-shared/time/clock.ts';
 import { useHost } from '../host/state.ts';
 import { useClock } from '../shell/Time.tsx';
 import { tellHost } from '../shell/toasts.ts';
+import { LockScreen } from './LockScreen.tsx';
 
 /** The host decides when it shows, so every window shows it together. */
 export function InactivityWarning(): ReactNode {
   const session = useHost('session');
+  if (session.phase === 'locked') return <LockScreen />;
   return session.phase === 'warning' ? <Countdown deadline={session.deadline} /> : null;
 }
 

@@ -26,7 +26,7 @@ export function SessionPolicyDialog({ onClose }: { onClose: () => void }): React
     defaultValues: SessionPolicy.parse(session),
   });
 
-  async function save(body: SessionPolicy): Promise<void> {
+  async function save(body: Partial<SessionPolicy>): Promise<void> {
     await apiFor(undefined)('setSessionPolicy', { body });
     await queryClient.invalidateQueries(callQuery(undefined, 'getSession', {}));
     toast('success', 'The inactivity times were saved');

@@ -7,7 +7,8 @@ import { DEFAULT_SESSION_POLICY } from '../../src-shared/session/schemas.ts';
 import { WorkspaceSetUp } from '../../src-shared/workspace/calls.ts';
 import { Field, Form, Submit } from '../forms/Form.tsx';
 import { ask } from '../host/bridge.ts';
-import { TypedMinutes } from '../session/SessionPolicyDialog.tsx';
+import { TypedMinutes } from '../session/typed-minutes.ts';
+import { PASSWORD_RULES } from '../sign-in/new-password.tsx';
 import { Doorway } from './Doorway.tsx';
 
 const Typed = WorkspaceSetUp.extend({
@@ -53,7 +54,7 @@ export function SetUpForm({
           label="Password"
           type="password"
           autoComplete="new-password"
-          help="8 or more characters, with a digit, a capital and a special character."
+          help={PASSWORD_RULES}
         />
         <Field
           name="confirm"

@@ -1,5 +1,6 @@
 import { Rights } from '../../src-shared/access/rights.ts';
 import type { Membership, SessionMetadata } from '../../src-shared/session/schemas.ts';
+import { MINUTE } from '../../src-shared/time/clock.ts';
 import type { User } from '../../src-shared/users/user.ts';
 import type { Principal } from '../access/principal.ts';
 import { membershipsOf } from '../members/queries.ts';
@@ -7,8 +8,9 @@ import { readJson, type Row } from '../storage/rows.ts';
 import { presentUser } from '../users/queries.ts';
 import { readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
+import { presentSession, readSessionPolicy } from './policy.ts';
 import { digestOf } from './secrets.ts';
-import { isPaired, notSignedIn, presentSession, refuseIfIdle } from './sessions.ts';
+import { isPaired, notSignedIn, refuseIfOver } from './sessions.ts';
 
 /** Who is making a request. */
 export interface Actor {
@@ -31,23 +33,36 @@ export async function actorOfToken(
   const found = await world.db.read
     .selectFrom('tokens')
     .innerJoin('sessions', 'sessions.id', 'tokens.session_id')
-    .crossJoin('workspace')
     .selectAll('sessions')
-    .select(['issued_at', 'expires_at', 'inactivity_interval', 'inactivity_modal_timeout'])
+    .select(['issued_at', 'expires_at'])
     .where('hash', '=', digestOf(accessToken))
     .where('tokens.kind', '=', 'access')
     .executeTakeFirst();
   if (!found || !isPaired(found, requestToken)) throw notSignedIn();
-  refuseIfIdle(found, found, now);
+  const policy = await readSessionPolicy(world.db.read);
+  refuseIfOver(found, policy, now);
   if (found.expires_at !== null && found.expires_at <= now) throw notSignedIn();
-  return describe(world, found, presentSession(world, found, found.user_id, found));
+  if (found.kind === 'api' && now - found.last_active_at >= MINUTE)
+    await noteUse(world, found.id, now);
+  const life = { ...found, expires_at: found.expires_at ?? found.ends_at };
+  return describe(world, found, presentSession(world, policy, found.user_id, life));
+}
+
+/** A full disk must not stop a script from reading. */
+async function noteUse({ db, log }: World, id: string, last_active_at: number): Promise<void> {
+  await db
+    .write(id, ({ sql }) =>
+      sql.updateTable('sessions').set({ last_active_at }).where('id', '=', id).execute(),
+    )
+    .catch((error: unknown) => log.warn({ err: error }, "A token's last use was not saved"));
 }
 
 export async function actorOfWorkspaceOwner(world: World): Promise<Actor> {
   const workspace = await readWorkspace(world.db.read);
   if (!workspace.owner_id) throw notSignedIn();
   const life = { issued_at: world.clock.now(), expires_at: null };
-  return describe(world, null, presentSession(world, workspace, workspace.owner_id, life));
+  const policy = await readSessionPolicy(world.db.read);
+  return describe(world, null, presentSession(world, policy, workspace.owner_id, life));
 }
 
 /** The same actor with the rights that they have now, for a request that stays open. */
@@ -55,13 +70,11 @@ export async function recheckActor(world: World, actor: Actor): Promise<Actor> {
   if (!actor.session) return actorOfWorkspaceOwner(world);
   const found = await world.db.read
     .selectFrom('sessions')
-    .crossJoin('workspace')
-    .selectAll('sessions')
-    .select(['inactivity_interval', 'inactivity_modal_timeout'])
+    .selectAll()
     .where('sessions.id', '=', actor.session.id)
     .executeTakeFirst();
   if (!found) throw notSignedIn();
-  refuseIfIdle(found, found, world.clock.now());
+  refuseIfOver(found, await readSessionPolicy(world.db.read), world.clock.now());
   return describe(world, found, actor.metadata);
 }
 

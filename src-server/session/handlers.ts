@@ -1,36 +1,23 @@
+import { WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
 import { DONE } from '../../src-shared/contract/call.ts';
-
 import { refusal } from '../../src-shared/contract/problem.ts';
 import type { sessionCalls, tokenCalls } from '../../src-shared/session/calls.ts';
-import { SessionPolicy } from '../../src-shared/session/schemas.ts';
 import { SECOND } from '../../src-shared/time/clock.ts';
 import { accessTo } from '../access/access.ts';
-import { recordActivity } from '../activity/activity.ts';
 import type { Handlers, UserContext } from '../http/handler.ts';
-
 import { associationOf } from '../members/queries.ts';
+import { signIn } from '../sign-in/sign-in.ts';
 import type { Row } from '../storage/rows.ts';
-import { readWorkspace, WORKSPACE_SCOPE } from '../workspace/settings.ts';
+import { clientNameOf } from './client-name.ts';
 import { clearCookies, deliver, readCookieToken } from './cookies.ts';
-import { passwordMatches } from './passwords.ts';
-import { endSession, notSignedIn, refreshSession, startSession } from './sessions.ts';
+import { onAccount } from './journal.ts';
+import { changeSessionPolicy } from './policy.ts';
+import { endSession, notSignedIn, recordSignOut, refreshSession, tellUser } from './sessions.ts';
+import { countNewP0s } from './watch.ts';
 
 export const sessionHandlers: Handlers<typeof sessionCalls & typeof tokenCalls> = {
-  async signIn(context, { body }) {
-    const { world, sql } = context;
-    const user = await sql
-      .selectFrom('users')
-      .select(['id', 'password_hash'])
-      .where('email', '=', body.email)
-      .executeTakeFirst();
-    if (!(await passwordMatches(user?.password_hash ?? null, body.password)) || !user) {
-      throw refusal('wrong_credentials', 'The e-mail address or the password is wrong.');
-    }
-    const issued = await world.db.write(user.id, (tx) =>
-      startSession(world, tx, user.id, body.delivery),
-    );
-    return deliver(context, issued);
-  },
+  signIn: async (context, { body }) =>
+    deliver(context, await signIn(context.world, body, clientNameOf(context.request))),
 
   async refreshSession(context, { body }) {
     const [token, requestToken] = body.refresh_token
@@ -50,15 +37,27 @@ export const sessionHandlers: Handlers<typeof sessionCalls & typeof tokenCalls> 
     return metadata;
   },
 
-  async signOut(context) {
-    const { world, actor } = context;
-    const { session } = actor;
-    if (session) {
-      await world.db.write(actor.user.id, ({ sql }) => endSession(sql, world.clock.now(), session));
-    }
-    if (session?.request_token_hash) clearCookies(context);
+  async signOut(context, { body }) {
+    const { session } = context.actor;
+    if (!session) return DONE;
+    await onAccount(context.world, session.user_id, async (command) => {
+      const { sql, now } = command;
+      tellUser(command, session.user_id);
+      if (!body.timed_out) return endSession(sql, now, session);
+      await sql
+        .updateTable('sessions')
+        .set({ timed_out_at: now })
+        .where('id', '=', session.id)
+        .execute();
+      await recordSignOut(command, session, 'Inactivity');
+    });
+    if (session.request_token_hash) clearCookies(context);
     return DONE;
   },
+
+  countNewP0s: async ({ world, sql }, { body }) => ({
+    count: await countNewP0s(sql, world.clock.now(), body.watch_token),
+  }),
 
   getSession: async ({ actor }) => ({
     user: {
@@ -81,19 +80,10 @@ export const sessionHandlers: Handlers<typeof sessionCalls & typeof tokenCalls> 
     return DONE;
   },
 
-  setSessionPolicy: ({ world, actor: { user, defaultOrgId: orgId } }, { body }) =>
-    world.db.write(WORKSPACE_SCOPE, async ({ sql }) => {
-      const before = await readWorkspace(sql);
-      await sql.updateTable('workspace').set(body).execute();
-      for (const field of SessionPolicy.keyof().options) {
-        if (before[field] === body[field] || !orgId) continue;
-        const details = { field, old: String(before[field]), new: String(body[field]) };
-        await recordActivity(
-          { sql, now: world.clock.now(), orgId, userId: user.id },
-          { subject: ['organisation', orgId], action: 'changed', details },
-        );
-      }
-      return body;
+  setSessionPolicy: (context, { body }) =>
+    context.command((command) => {
+      command.announce('access', null, WHOLE_SERVER);
+      return changeSessionPolicy(command, body);
     }),
 };
 

@@ -1,89 +1,107 @@
 import { WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
-import { refusal, type Refusal } from '../../src-shared/contract/problem.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import {
   ACCESS_TOKEN_MINUTES,
   type Delivery,
-  HEARTBEAT_INTERVAL,
-  type SessionMetadata,
+  type Grant,
   type SessionPolicy,
 } from '../../src-shared/session/schemas.ts';
 import { MINUTE, SECOND } from '../../src-shared/time/clock.ts';
-import { recordActivity } from '../activity/activity.ts';
-import { membershipsOf } from '../members/queries.ts';
-import type { Command } from '../storage/command.ts';
+import { expiryRefusal } from '../sign-in/password-policy.ts';
 import { newId, type Row } from '../storage/rows.ts';
 import type { Sql, Transaction } from '../storage/store.ts';
-import { environmentOf, readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
+import { type AccountCommand, recordForUser } from './journal.ts';
+import { idleBefore, presentSession, readSessionPolicy, type TokenLife } from './policy.ts';
 import { deriveSecret, digestOf, newSecret } from './secrets.ts';
 
 /** How long a used refresh token still gets its answer, in case that answer was lost. */
 const REFRESH_GRACE = 30 * SECOND;
 
-export interface IssuedTokens {
+export interface IssuedTokens extends Grant {
   access_token: string;
   refresh_token: string;
-  /** Only for a session whose tokens travel as cookies. */
-  request_token: string | null;
-  session: SessionMetadata;
 }
 
-type TokenLife = Pick<Row<'tokens'>, 'issued_at' | 'expires_at'>;
+type Session = Row<'sessions'>;
 
 export const notSignedIn = (): Refusal =>
   refusal('unauthenticated', 'The token is missing, expired or revoked. Sign in again.');
 
-export function presentSession(
-  world: World,
-  policy: SessionPolicy,
-  userId: string,
-  token: TokenLife,
-): SessionMetadata {
-  return {
-    uid: userId,
-    iat: Math.floor(token.issued_at / SECOND),
-    at_exp: token.expires_at === null ? null : Math.floor(token.expires_at / SECOND),
-    heartbeat_interval: HEARTBEAT_INTERVAL,
-    session_duration: ACCESS_TOKEN_MINUTES,
-    inactivity_interval: policy.inactivity_interval,
-    inactivity_modal_timeout: policy.inactivity_modal_timeout,
-    env: environmentOf(world.db),
-  };
-}
-
-/** The client signs out first. The margin covers activity that its last heartbeat missed. */
-export function refuseIfIdle(session: Row<'sessions'>, policy: SessionPolicy, now: number): void {
-  const minutes = policy.inactivity_interval + policy.inactivity_modal_timeout;
-  const deadline = session.last_active_at + minutes * MINUTE + 2 * HEARTBEAT_INTERVAL;
-  if (session.kind === 'interactive' && now > deadline) {
+export function refuseIfOver(session: Session, policy: SessionPolicy, now: number): void {
+  if (session.ends_at !== null && session.ends_at <= now) {
+    throw refusal('unauthenticated', 'Token expired. Make a new one under API tokens.');
+  }
+  const isIdle = session.kind === 'interactive' && session.last_active_at < idleBefore(policy, now);
+  if (isIdle || session.timed_out_at !== null) {
     throw refusal('session_timeout', 'Logged out due to inactivity.');
   }
 }
 
 /** A cookie alone is not enough: any other server on the same host name is sent it too. */
-export const isPaired = (session: Row<'sessions'>, requestToken: string | null): boolean =>
+export const isPaired = (session: Session, requestToken: string | null): boolean =>
   session.request_token_hash === (requestToken === null ? null : digestOf(requestToken));
 
+/** `ssoOrgId` makes it a single sign-on session, confined to that organisation and its subgroups. */
 export async function startSession(
   world: World,
-  { sql }: Transaction,
+  { sql }: Pick<Transaction, 'sql'>,
   userId: string,
   delivery: Delivery,
+  { client = null, ssoOrgId = null }: { client?: string | null; ssoOrgId?: string | null } = {},
 ): Promise<IssuedTokens> {
   const now = world.clock.now();
-  const requestToken = delivery === 'cookie' ? newSecret('pkq') : null;
-  const session = await insertSession(sql, now, userId, 'interactive', requestToken);
+  const id = newId();
+  const request_token = delivery === 'cookie' ? newSecret('pkq') : null;
+  const watch_token = newSecret('pkw');
+  await sql
+    .insertInto('sessions')
+    .values({
+      id,
+      user_id: userId,
+      kind: 'interactive',
+      method: ssoOrgId ? 'sso' : 'password',
+      scope_org_id: ssoOrgId,
+      name: client,
+      request_token_hash: request_token && digestOf(request_token),
+      watch_hash: digestOf(watch_token),
+      last_active_at: now,
+      created_at: now,
+    })
+    .execute();
   const tokens = { access_token: newSecret('pka'), refresh_token: newSecret('pkr') };
-  await insertTokens(sql, session.id, tokens, now);
-  await recordForUser(sql, now, userId, 'signed-in');
-  const metadata = presentSession(world, await readWorkspace(sql), userId, accessLife(now));
-  return { ...tokens, request_token: requestToken, session: metadata };
+  await insertTokens(sql, id, tokens, now);
+  await sql.updateTable('users').set({ last_signed_in_at: now }).where('id', '=', userId).execute();
+  const details = ssoOrgId ? { reason: 'Single sign-on' } : {};
+  await recordForUser({ sql, now }, userId, { action: 'signed-in', details, within: ssoOrgId });
+  const session = presentSession(world, await readSessionPolicy(sql), userId, accessLife(now));
+  return { ...tokens, request_token, watch_token, session };
 }
 
-/** A token for scripts. It acts as the user, and does not expire or go idle. */
-export async function issueApiToken(sql: Sql, now: number, userId: string): Promise<string> {
-  const { id } = await insertSession(sql, now, userId, 'api', null);
+type TokenTerms = Pick<Session, 'id' | 'name' | 'scope_org_id' | 'scope_rights' | 'ends_at'>;
+
+/** A token for scripts, which never goes idle. Without terms it acts as the user, for good. */
+export async function issueApiToken(
+  sql: Sql,
+  now: number,
+  userId: string,
+  terms: Partial<TokenTerms> = {},
+): Promise<string> {
+  const { id = newId(), ends_at = null } = terms;
   const token = newSecret('pkt');
+  await sql
+    .insertInto('sessions')
+    .values({
+      ...terms,
+      id,
+      ends_at,
+      user_id: userId,
+      kind: 'api',
+      method: 'token',
+      last_active_at: 0,
+      created_at: now,
+    })
+    .execute();
   await sql
     .insertInto('tokens')
     .values({ hash: digestOf(token), session_id: id, kind: 'access', issued_at: now })
@@ -98,6 +116,7 @@ export async function refreshSession(
   requestToken: string | null,
 ): Promise<IssuedTokens> {
   const hash = digestOf(refreshToken);
+  // A refusal that ends the session is returned, because throwing it would undo the ending.
   const issued = await world.db.write(hash, async ({ sql }) => {
     const now = world.clock.now();
     const found = await sql
@@ -108,14 +127,20 @@ export async function refreshSession(
       .where('hash', '=', hash)
       .where('tokens.kind', '=', 'refresh')
       .executeTakeFirst();
-    if (!found || !isPaired(found, requestToken)) return null;
-    const policy = await readWorkspace(sql);
-    refuseIfIdle(found, policy, now);
+    if (!found) return explainUnknown(sql, hash);
+    if (!isPaired(found, requestToken)) return notSignedIn();
+    const policy = await readSessionPolicy(sql);
+    refuseIfOver(found, policy, now);
 
     const replacedAt = found.replaced_at ?? now;
     if (now - replacedAt > REFRESH_GRACE) {
       await endSession(sql, now, found, 'A refresh token was used twice');
-      return null;
+      return notSignedIn();
+    }
+    const expired = found.method === 'password' && (await expiryRefusal(sql, now, found.user_id));
+    if (expired) {
+      await endSession(sql, now, found, 'The password expired');
+      return expired;
     }
     // Deriving the pair lets a repeat get the same answer without any token being stored.
     const salt = found.successor_salt ?? newSecret('salt');
@@ -129,64 +154,70 @@ export async function refreshSession(
       await insertTokens(sql, found.id, tokens, now);
     }
     const session = presentSession(world, policy, found.user_id, accessLife(replacedAt));
-    return { ...tokens, request_token: requestToken, session };
+    return { ...tokens, request_token: requestToken, watch_token: null, session };
   });
-  if (!issued) throw notSignedIn();
+  if (issued instanceof Refusal) throw issued;
   return issued;
+}
+
+async function explainUnknown(sql: Sql, hash: string): Promise<Refusal> {
+  const superseded = await sql
+    .selectFrom('superseded_tokens')
+    .select('hash')
+    .where('hash', '=', hash)
+    .executeTakeFirst();
+  if (!superseded) return notSignedIn();
+  return refusal('unauthenticated', 'Signed out after a password change.', {
+    fields: { reason: 'password_changed' },
+  });
 }
 
 export async function endSession(
   sql: Sql,
   now: number,
-  session: Row<'sessions'>,
+  session: Session,
   reason?: string,
 ): Promise<void> {
   await sql.deleteFrom('sessions').where('id', '=', session.id).execute();
-  await recordForUser(sql, now, session.user_id, 'signed-out', reason);
+  await recordSignOut({ sql, now }, session, reason);
 }
+
+export const recordSignOut = (
+  command: Pick<AccountCommand, 'sql' | 'now'>,
+  { user_id, scope_org_id }: Session,
+  reason?: string,
+): Promise<void> =>
+  recordForUser(command, user_id, {
+    action: 'signed-out',
+    details: { reason },
+    within: scope_org_id,
+  });
 
 /** Signs a user out everywhere, at once. Their API tokens go on. */
 export async function endSessionsOf(
-  { sql, now, announce }: Pick<Command, 'sql' | 'now' | 'announce'>,
+  command: AccountCommand,
   userId: string,
   reason: string,
 ): Promise<void> {
-  const { numDeletedRows } = await sql
+  const { numDeletedRows } = await command.sql
     .deleteFrom('sessions')
     .where('user_id', '=', userId)
     .where('kind', '=', 'interactive')
     .executeTakeFirstOrThrow();
-  if (numDeletedRows > 0n) await recordForUser(sql, now, userId, 'signed-out', reason);
-  // An open event stream checks its session whenever it has something to say.
-  announce('access', userId, WHOLE_SERVER);
+  if (numDeletedRows > 0n) {
+    await recordForUser(command, userId, { action: 'signed-out', details: { reason } });
+  }
+  tellUser(command, userId);
 }
+
+/** Their windows fetch again, and each open event stream checks that its session still stands. */
+export const tellUser = ({ announce }: Pick<AccountCommand, 'announce'>, userId: string): void =>
+  announce('access', userId, WHOLE_SERVER);
 
 const accessLife = (now: number): TokenLife => ({
   issued_at: now,
   expires_at: now + ACCESS_TOKEN_MINUTES * MINUTE,
 });
-
-function insertSession(
-  sql: Sql,
-  now: number,
-  userId: string,
-  kind: Row<'sessions'>['kind'],
-  requestToken: string | null,
-): Promise<{ id: string }> {
-  return sql
-    .insertInto('sessions')
-    .values({
-      id: newId(),
-      user_id: userId,
-      kind,
-      method: kind === 'api' ? 'token' : 'password',
-      request_token_hash: requestToken && digestOf(requestToken),
-      last_active_at: now,
-      created_at: now,
-    })
-    .returning('id')
-    .executeTakeFirstOrThrow();
-}
 
 async function insertTokens(
   sql: Sql,
@@ -201,18 +232,4 @@ async function insertTokens(
       { hash: digestOf(tokens.refresh_token), session_id, kind: 'refresh', issued_at: now },
     ])
     .execute();
-}
-
-/** A session opens all of a user's organisations, so each of their logs gets the entry. */
-async function recordForUser(
-  sql: Sql,
-  now: number,
-  userId: string,
-  action: 'signed-in' | 'signed-out',
-  reason?: string,
-): Promise<void> {
-  for (const { org_id } of await membershipsOf(sql, userId)) {
-    const command = { sql, now, userId, orgId: org_id };
-    await recordActivity(command, { subject: ['user', userId], action, details: { reason } });
-  }
 }

@@ -1,7 +1,7 @@
 import { followChanges } from '../changes/follow.ts';
 import { createApi, type Send } from '../client/api.ts';
 import { createHttpSend } from '../client/http.ts';
-import type { Input, WindowCallName } from '../contract/calls.ts';
+import { type Input, type WindowCallName, windowCalls } from '../contract/calls.ts';
 import { messageOf } from '../contract/errors.ts';
 import { refusal } from '../contract/problem.ts';
 import type { Download, Shelf } from '../downloads/download.ts';
@@ -10,6 +10,7 @@ import type { SessionPlatform } from '../session/platform.ts';
 import type { Delivery } from '../session/schemas.ts';
 import { Session } from '../session/session.ts';
 import { type SessionState, userIdOf } from '../session/state.ts';
+import { signInChannelHandlers } from '../sign-in/host.ts';
 import type { Clock } from '../time/clock.ts';
 import type { ChannelHandlers, Notice, PlatformChannel } from './bridge.ts';
 import { type HostState, initialState, type Preferences } from './state.ts';
@@ -105,7 +106,7 @@ export class HostCore {
     call: ({ name, input, org_id, idempotency_key }) =>
       // The server validates the input against this same call's schemas.
       // oxlint-disable-next-line typescript/no-unsafe-type-assertion
-      createApi(this.#session().send)(name, input as Input<WindowCallName>, {
+      createApi(this.#sendFor(name))(name, input as Input<WindowCallName>, {
         orgId: org_id,
         idempotencyKey: idempotency_key,
       }),
@@ -119,14 +120,13 @@ export class HostCore {
       this.#asLauncher(async (api) => {
         await this.#session().begin(await api('enterSample', { body: this.#delivery() }));
       }),
-    signIn: async (credentials) => {
-      const session = this.#session();
-      const body = { ...credentials, ...this.#delivery() };
-      await session.begin(await createApi(this.#http)('signIn', { body }));
-    },
-    signOut: () => this.#connection?.session.signOut(),
-    reportInteraction: () => this.#connection?.session.interact(),
-    extendSession: () => this.#connection?.session.extend(),
+    ...signInChannelHandlers({
+      http: this.#http,
+      delivery: () => this.#delivery().delivery,
+      visit: () => this.#options.visit,
+      session: () => this.#session(),
+      sessionIfAny: () => this.#connection?.session,
+    }),
     download: ({ org_id, request }) => this.downloads.run(this.#session().send, org_id, request),
     downloadJobFile: ({ org_id, id }) =>
       this.downloads.fetchJobFile(this.#session().send, org_id, id),
@@ -136,6 +136,11 @@ export class HostCore {
       this.update({ preferences: { ...this.#state.preferences, ...change } });
     },
   };
+
+  /** A reset link or an invitation is opened without a session. */
+  #sendFor(name: WindowCallName): Send {
+    return windowCalls[name].permission.kind === 'anyone' ? this.#http : this.#session().send;
+  }
 
   #delivery(): { delivery: Delivery } {
     return { delivery: this.#options.host === 'browser' ? 'cookie' : 'bearer' };
@@ -154,7 +159,7 @@ export class HostCore {
   #openSession(account: string): void {
     this.#connection?.session.dispose();
     const session = new Session({
-      clock: this.#options.clock,
+      ...this.#options,
       send: this.#http,
       vault: this.#options.vaultFor(account),
       onChange: (state) => {

@@ -35,7 +35,18 @@ export const tokenCalls = {
     method: 'POST',
     path: '/api/auth/logout',
     permission: signedIn,
+    body: z.object({
+      timed_out: z.boolean().default(false).describe('Keeps the watch token good'),
+    }),
     reply: Done,
+  }),
+  countNewP0s: defineCall({
+    summary: "How many P0 incidents have arrived since a session's last activity",
+    method: 'POST',
+    path: '/api/v2/p0-watch',
+    permission: anyone,
+    body: z.object({ watch_token: z.string().max(200) }),
+    reply: z.object({ count: z.int() }),
   }),
 };
 
@@ -63,11 +74,11 @@ export const sessionCalls = {
     reply: Done,
   }),
   setSessionPolicy: defineCall({
-    summary: 'Change the inactivity times of every session on this server',
+    summary: 'Change the inactivity times and flags of every session on this server',
     method: 'PUT',
     path: '/api/v2/session-policy',
     permission: providerAdmin,
-    body: SessionPolicy,
+    body: SessionPolicy.partial(),
     reply: SessionPolicy,
   }),
 };

@@ -3,4 +3,15 @@ import type { Vault } from './state.ts';
 /** What a session needs of its host, where the desktop and a browser differ. */
 export interface SessionPlatform {
   vaultFor: (account: string) => Vault;
+  /** A slow hash. Without one, windows cannot be unlocked offline, and so are never locked. */
+  stretch?: (password: string, salt: string) => Promise<string>;
+  /** Milliseconds since the user last did anything in any program. */
+  systemIdleTime?: () => number;
+  /** Gets the attention of someone who is not looking at the app. */
+  notify?: (message: string) => void;
+  /**
+   * Listens on a loopback port, opens the address that `start` gives for it in the system's
+   * browser, and resolves to the code that comes back. Without this, the window goes there itself.
+   */
+  visit?: (start: (port: number) => Promise<string>, signal: AbortSignal) => Promise<string>;
 }

@@ -1,16 +1,34 @@
 import { z } from 'zod';
 import { SessionMetadata, Tokens } from './schemas.ts';
 
-export type SignOutReason = 'logout' | 'session_timeout' | 'session_ended' | 'password_expired';
+export type SignOutReason =
+  'logout' | 'session_timeout' | 'session_ended' | 'password_expired' | 'password_changed';
+
+export interface SignedOut {
+  phase: 'signed-out';
+  reason: SignOutReason | null;
+  /** With an expired password: the server's statement of the rule, and the password's dates. */
+  expiry?: { rule: string; dates: Record<string, string> };
+  /** After a time-out: how many P0 incidents have arrived since. */
+  p0_count?: number;
+}
 
 /** What windows know of the session. It holds no token. */
 export type SessionState =
   | { phase: 'restoring' }
-  | { phase: 'signed-out'; reason: SignOutReason | null }
+  | SignedOut
   | { phase: 'active'; user_id: string }
-  | { phase: 'warning'; user_id: string; deadline: number };
+  | { phase: 'warning'; user_id: string; deadline: number }
+  /** Timed out while the server cannot be reached. */
+  | { phase: 'locked'; user_id: string };
 
-export const Credentials = Tokens.extend({ session: SessionMetadata, refresh_at: z.number() });
+export const Credentials = Tokens.extend({
+  session: SessionMetadata,
+  refresh_at: z.number(),
+  watch_token: z.string().nullish(),
+  /** The stretched password, which unlocks the windows. */
+  verifier: z.string().optional(),
+});
 export type Credentials = z.output<typeof Credentials>;
 
 /** Where a session waits between starts. None of its functions fails. */

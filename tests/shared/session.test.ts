@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { refusal } from '../../src-shared/contract/problem.ts';
@@ -6,9 +7,10 @@ import { HOUR, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
 import { manualClock } from '../support/clock.ts';
 
 /** A session whose server is a script, so that a test can make it do anything at any moment. */
-async function signedIn({ inactivity_interval = 2 } = {}) {
+async function signedIn({ inactivity_interval = 2, password, ...policy } = {}) {
   const clock = manualClock();
-  const server = { sent: [], generation: 0, failWith: null, refreshFailsWith: null };
+  const server = { sent: [], generation: 0, failWith: null, refreshFailsWith: null, p0s: 0 };
+  const computer = { activeAt: clock.now(), notices: [] };
   // The server's clock is a day behind, which must not matter.
   const metadata = () => {
     const iat = Math.floor(clock.now() / SECOND) - 86_400;
@@ -20,18 +22,26 @@ async function signedIn({ inactivity_interval = 2 } = {}) {
       session_duration: 30,
       inactivity_interval,
       inactivity_modal_timeout: 2,
+      session_management: true,
+      system_activity: false,
+      refresh_threshold: 60_000,
+      extended_session: false,
+      session_management_version: 2,
       env: 'team',
+      ...policy,
     };
   };
   const grant = () => ({
     access_token: `access ${server.generation}`,
     refresh_token: 'refresh',
     request_token: null,
+    watch_token: server.generation === 0 ? 'watch' : null,
     session: metadata(),
   });
   async function send(name, input, { tokens }) {
     server.sent.push({ name, ...input.body });
     if (server.failWith) throw server.failWith;
+    if (name === 'countNewP0s') return { json: async () => ({ count: server.p0s }) };
     if (name === 'refreshSession') {
       if (server.refreshFailsWith) throw server.refreshFailsWith;
       server.generation += 1;
@@ -47,10 +57,21 @@ async function signedIn({ inactivity_interval = 2 } = {}) {
     save: async (credentials) => void (vault.stored = credentials),
     clear: async () => void (vault.stored = null),
   };
-  const create = () => new Session({ clock, send, vault, onChange: () => {} });
+  const create = () =>
+    new Session({
+      clock,
+      send,
+      vault,
+      onChange: () => {},
+      stretch: async (typed, salt) => hash('sha256', salt + typed),
+      systemIdleTime: () => clock.now() - computer.activeAt,
+      notify: (message) => computer.notices.push(message),
+    });
   const session = create();
-  await session.begin(grant());
+  await session.begin(grant(), password);
   return {
+    computer,
+    grant,
     session,
     clock,
     server,
@@ -125,7 +146,8 @@ test.for([
   const { session, server, vault } = await signedIn();
   Object.assign(server, { generation: 1, refreshFailsWith: refusal(code, 'No') });
   await expect(session.send('getSession', {})).rejects.toThrow('No');
-  expect([session.state, vault.stored]).toEqual([{ phase: 'signed-out', reason }, null]);
+  expect([session.state, vault.stored]).toMatchObject([{ phase: 'signed-out', reason }, null]);
+  expect(session.state.expiry?.rule).toBe(reason === 'password_expired' ? 'No' : undefined);
 });
 
 test('a network failure never ends a session, not even at a restart', async () => {
@@ -149,4 +171,81 @@ test('a refresh that lands after logging out does not bring the session back', a
   await session.signOut();
   await setImmediate();
   expect([session.state.phase, vault.stored]).toEqual(['signed-out', null]);
+});
+
+test('after a time-out it says that a P0 has arrived, until the next sign-in', async () => {
+  const { session, server, pass, computer, grant, sentOf } = await signedIn({ password: 'right' });
+  await pass(5 * MINUTE);
+  expect(session.state).toEqual({ phase: 'signed-out', reason: 'session_timeout' });
+  expect(sentOf('signOut')).toEqual([{ name: 'signOut', timed_out: true }]);
+  server.p0s = 1;
+  await pass(MINUTE);
+  expect(session.state.p0_count).toBe(1);
+  expect(computer.notices).toEqual(['1 P0 incident has arrived while you were away.']);
+
+  await session.begin(grant());
+  await session.signOut();
+  const asked = sentOf('countNewP0s').length;
+  await pass(MINUTE);
+  expect([sentOf('countNewP0s').length, session.state.p0_count]).toEqual([asked, undefined]);
+});
+
+test('without the server, inactivity locks, and only the password unlocks', async () => {
+  const { session, server, pass, vault } = await signedIn({ password: 'right' });
+  expect(JSON.stringify(vault.stored)).not.toContain('right');
+  server.failWith = refusal('unreachable', 'No route');
+  await pass(10 * MINUTE);
+  session.interact();
+  session.extend();
+  await expect(session.unlock('wrong')).rejects.toThrow('The password is wrong.');
+  await expect(session.send('getSession', {})).rejects.toThrow('Picket is locked.');
+  expect(session.state).toEqual({ phase: 'locked', user_id: 'user' });
+  await session.unlock('right');
+  expect(session.state.phase).toBe('active');
+
+  await pass(5 * MINUTE);
+  expect(session.state.phase).toBe('locked');
+  server.failWith = null;
+  await pass(10 * SECOND);
+  expect([session.state.reason, vault.stored]).toEqual(['session_timeout', null]);
+});
+
+test('five wrong passwords end a locked session, even when sent together', async () => {
+  const { session, server, pass, vault } = await signedIn({ password: 'right' });
+  server.failWith = refusal('unreachable', 'No route');
+  await pass(5 * MINUTE);
+  await Promise.allSettled(
+    ['1', '2', '3', '4', '5', 'right'].map((guess) => session.unlock(guess)),
+  );
+  expect([session.state.phase, vault.stored]).toEqual(['signed-out', null]);
+});
+
+test.for([
+  [true, 'active'],
+  [false, 'signed-out'],
+])(
+  'with system_activity %s, work in another program leaves it %s',
+  async ([system_activity, phase]) => {
+    const { session, clock, pass, computer } = await signedIn({ system_activity });
+    for (let minutes = 0; minutes < 6; minutes += 1) {
+      computer.activeAt = clock.now();
+      await pass(MINUTE);
+    }
+    expect(session.state.phase).toBe(phase);
+    clock.sleep(HOUR);
+    computer.activeAt = clock.now();
+    session.check();
+    expect(session.state.phase).toBe('signed-out');
+  },
+);
+
+test('the flags switch the time-out off and move the refresh', async () => {
+  const { session, pass, sentOf } = await signedIn({
+    session_management: false,
+    refresh_threshold: 15 * MINUTE,
+  });
+  await pass(15 * MINUTE - SECOND);
+  expect([session.state.phase, sentOf('refreshSession').length]).toEqual(['active', 0]);
+  await pass(10 * SECOND);
+  expect(sentOf('refreshSession')).toHaveLength(1);
 });

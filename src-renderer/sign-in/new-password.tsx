@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { NewPassword } from '../../src-shared/members/member.ts';
+import { Field } from '../forms/Form.tsx';
+
+export const PASSWORD_RULES =
+  '8 or more characters, with a digit, a capital and a special character.';
+
+export const NewPasswordTwice = z
+  .object({ new_password: NewPassword, confirm: z.string() })
+  .refine(({ new_password, confirm }) => new_password === confirm, {
+    path: ['confirm'],
+    message: "Password & confirm password don't match",
+  });
+
+export const NO_NEW_PASSWORD = { new_password: '', confirm: '' };
+
+export function NewPasswordFields({ autoFocus = false }: { autoFocus?: boolean }): ReactNode {
+  return (
+    <>
+      <Field
+        name="new_password"
+        label="New password"
+        type="password"
+        autoComplete="new-password"
+        help={PASSWORD_RULES}
+        autoFocus={autoFocus}
+      />
+      <Field name="confirm" label="Confirm password" type="password" autoComplete="new-password" />
+    </>
+  );
+}
