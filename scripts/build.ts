@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { builtinModules } from 'node:module';
 import path from 'node:path';
 import type { InlineConfig } from 'vite';
+import manifest from '../package.json' with { type: 'json' };
 import { runTool } from './programs.ts';
 
 const STAMP = path.join('dist', 'built-from');
@@ -46,11 +47,14 @@ export async function build(): Promise<void> {
   const renderer: InlineConfig = {
     root: 'src-renderer',
     plugins: [react()],
+    define: { PICKET_VERSION: JSON.stringify(manifest.version) },
     build: {
       outDir: '../dist/renderer',
       assetsDir: 'static',
       target: OLDEST_CHROMIUM,
       chunkSizeWarningLimit: 2000,
+      // A session's replay is drawn with the page's own styles, so they must all be loaded.
+      cssCodeSplit: false,
     },
   };
   const emit = ['-p', 'src-server', '--noEmit', 'false', '--noCheck', '--outDir', 'dist/server'];
@@ -63,5 +67,7 @@ export async function build(): Promise<void> {
       build: { ...part.build, emptyOutDir: false },
     });
   }
+  for (const image of fs.globSync('assets/*.png'))
+    fs.copyFileSync(image, path.join('dist', 'main', path.basename(image)));
   fs.writeFileSync(STAMP, hash);
 }

@@ -3,24 +3,32 @@ import path from 'node:path';
 import { app, clipboard, dialog, nativeTheme, powerMonitor } from 'electron';
 import { messageOf } from '../src-shared/contract/errors.ts';
 import { HostCore } from '../src-shared/host/core.ts';
+import type { DesktopState } from '../src-shared/host/desktop.ts';
 import { systemClock } from '../src-shared/time/clock.ts';
 import { downloadHandlers } from './downloads/handlers.ts';
 import { diskShelf, settleInterrupted } from './downloads/shelf.ts';
+import { adoptLaunchSwitches, isLoginStart, loginItem } from './monitoring/login.ts';
+import { Presence } from './monitoring/presence.ts';
+import { hasTray } from './monitoring/tray.ts';
+import { isMonitoring, Watch } from './monitoring/watch.ts';
 import { ServerChoice } from './server/choice.ts';
+import { Profiles } from './server/profiles.ts';
 import { desktopPlatform } from './session/platform.ts';
 import { Settings } from './settings.ts';
 import { openGate, tell } from './windows/gate.ts';
-import { installMenu } from './windows/menu.ts';
+import { Menus } from './windows/menu.ts';
 import { registerAppScheme, serveApp } from './windows/origin.ts';
 import { Windows } from './windows/windows.ts';
 
 const DIST = path.join(__dirname, '..');
 
 async function start(): Promise<void> {
+  adoptLaunchSwitches();
   const settings = new Settings();
   const windows = new Windows(path.join(DIST, 'preload', 'preload.cjs'), settings);
   const downloadsFolder = app.getPath('downloads');
   const preferences = settings.read('preferences');
+  const platform = desktopPlatform(() => core);
   nativeTheme.themeSource = preferences.theme;
 
   const core: HostCore = new HostCore({
@@ -29,40 +37,77 @@ async function start(): Promise<void> {
     shelf: diskShelf(downloadsFolder),
     downloads: await settleInterrupted(downloadsFolder, settings.read('downloads')),
     preferences,
-    ...desktopPlatform(() => core),
+    ...platform,
     publish(notice) {
       for (const window of windows.all()) tell(window, notice);
       if (notice.type !== 'state') return;
       settings.keep(notice.state);
       nativeTheme.themeSource = notice.state.preferences.theme;
+      menus.refresh();
+      presence.refresh();
+      watch.follow(isMonitoring(core.state));
     },
   });
-  const server = new ServerChoice(core, settings, {
-    node: process.env.PICKET_NODE ?? 'node',
-    script: path.join(DIST, 'server', 'src-server', 'cli', 'main.js'),
+
+  let desktop: DesktopState = {
+    profiles: settings.read('profiles'),
+    keep_monitoring: settings.read('keepMonitoring'),
+    start_at_login: loginItem().isOn(),
+    has_tray: await hasTray(),
+    unwatched: null,
+  };
+  function show(change: Partial<DesktopState>): void {
+    desktop = { ...desktop, ...change };
+    core.update({ desktop });
+  }
+
+  const watch = new Watch(systemClock, settings, (unwatched) => show({ unwatched }));
+  const profiles = new Profiles(settings, (list) => show({ profiles: list }));
+  const server = new ServerChoice(
+    { core, settings, profiles, windows },
+    {
+      node: process.env.PICKET_NODE ?? 'node',
+      script: path.join(DIST, 'server', 'src-server', 'cli', 'main.js'),
+    },
+  );
+  const presence: Presence = new Presence(core, windows, () => server.countUnfinishedJobs());
+  const menus: Menus = new Menus(core, windows, {
+    quit: () => presence.quit(),
+    chooseServer: (url) => server.choose(url),
   });
 
   serveApp(path.join(DIST, 'renderer'));
-  openGate({
+  openGate((sender) => ({
     ...core.handlers,
     ...downloadHandlers(core.downloads),
-    chooseServer: ({ url }) => server.choose(url),
+    chooseServer: ({ url }) => server.choose(url, sender),
     retryServer: () => server.connect(),
+    addServerProfile: (profile) => profiles.add(profile),
+    renameServerProfile: (profile) => profiles.rename(profile),
+    async removeServerProfile({ url }) {
+      profiles.remove(url);
+      await platform.vaultFor(url).clear();
+    },
+    setDesktopOptions({ keep_monitoring = desktop.keep_monitoring, start_at_login }) {
+      if (start_at_login !== undefined) loginItem().set(start_at_login);
+      settings.write('keepMonitoring', keep_monitoring);
+      show({ keep_monitoring, start_at_login: loginItem().isOn() });
+    },
+    dismissUnwatched: () => show({ unwatched: null }),
+    offerCommands: (commands) => menus.offer(sender, commands),
     openWindow: ({ route }) => windows.open(route),
     copyText: async ({ text }) => clipboard.writeText(text),
-  });
-  installMenu(windows);
-  windows.restore();
+  }));
 
   powerMonitor.on('resume', () => core.wake());
-  app.on('second-instance', () => windows.bringForward());
-  app.on('activate', () => windows.bringForward());
-  app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
+    watch.follow(false);
     const unfinished = settleInterrupted(downloadsFolder, core.state.downloads);
     void Promise.allSettled([server.stop(), unfinished]).then(() => app.exit());
   });
+  show({});
+  if (!isLoginStart()) windows.restore();
   await server.connect();
 }
 

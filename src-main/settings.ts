@@ -1,8 +1,10 @@
 import Store from 'electron-store';
 import { z } from 'zod';
+import { serverOrigin } from '../src-shared/client/server-url.ts';
 import { messageOf } from '../src-shared/contract/errors.ts';
 import { Download } from '../src-shared/downloads/download.ts';
 import { Route } from '../src-shared/host/bridge.ts';
+import { ServerProfile } from '../src-shared/host/desktop.ts';
 import { type HostState, type Preferences, readPreferences } from '../src-shared/host/state.ts';
 
 const SavedWindow = z.object({
@@ -15,16 +17,34 @@ export type SavedWindow = z.output<typeof SavedWindow>;
 interface Values {
   preferences: Preferences;
   teamUrl: string | null;
+  profiles: ServerProfile[];
   downloads: Download[];
-  windows: SavedWindow[];
+  /** By the team server's address, or `local`. */
+  windows: Record<string, SavedWindow[]>;
+  keepMonitoring: boolean;
+  /** The last time that the local workspace was known to be running. */
+  watchedUntil: number | null;
+}
+
+/** An address edited into the file is held to the same rule as one that is typed. */
+function isSafeOrigin(url: string): boolean {
+  try {
+    return serverOrigin(url) === url;
+  } catch {
+    return false;
+  }
 }
 
 /** A value that is missing or damaged reads as its default. */
 const READERS: { [Key in keyof Values]: (stored: unknown) => Values[Key] } = {
   preferences: readPreferences,
-  teamUrl: (stored) => z.url().safeParse(stored).data ?? null,
+  teamUrl: (stored) => z.string().refine(isSafeOrigin).safeParse(stored).data ?? null,
+  profiles: (stored) => z.array(ServerProfile).safeParse(stored).data ?? [],
+  keepMonitoring: (stored) => stored !== false,
+  watchedUntil: (stored) => z.int().min(0).safeParse(stored).data ?? null,
   downloads: (stored) => z.array(Download).safeParse(stored).data ?? [],
-  windows: (stored) => z.array(SavedWindow).safeParse(stored).data ?? [],
+  windows: (stored) =>
+    z.record(z.string(), z.array(SavedWindow).catch([])).safeParse(stored).data ?? {},
 };
 
 /** What the app remembers between starts. Secrets are in the keychain, never here. */

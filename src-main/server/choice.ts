@@ -1,41 +1,64 @@
+import type { BrowserWindow } from 'electron';
 import { createApi } from '../../src-shared/client/api.ts';
 import { createHttpSend } from '../../src-shared/client/http.ts';
-import { serverOrigin } from '../../src-shared/client/server-url.ts';
 import type { HostCore } from '../../src-shared/host/core.ts';
 import { systemClock } from '../../src-shared/time/clock.ts';
 import type { Settings } from '../settings.ts';
+import type { Windows } from '../windows/windows.ts';
+import type { Profiles } from './profiles.ts';
 import { type ServerProgram, type Supervision, Supervisor } from './supervisor.ts';
+
+interface Parts {
+  core: HostCore;
+  settings: Settings;
+  profiles: Profiles;
+  windows: Windows;
+}
 
 /** Which server the app uses: a team's, or the embedded one, which runs only while it is used. */
 export class ServerChoice {
-  readonly #core: HostCore;
-  readonly #settings: Settings;
+  readonly #parts: Parts;
   readonly #supervisor: Supervisor;
   #teamUrl: string | null;
+  #embedded: Supervision = { phase: 'starting' };
 
-  constructor(core: HostCore, settings: Settings, program: ServerProgram) {
-    this.#core = core;
-    this.#settings = settings;
-    this.#teamUrl = settings.read('teamUrl');
+  constructor(parts: Parts, program: ServerProgram) {
+    this.#parts = parts;
+    this.#teamUrl = parts.settings.read('teamUrl');
     this.#supervisor = new Supervisor(program, systemClock, (state) => this.#follow(state));
   }
 
   async connect(): Promise<void> {
+    const { core } = this.#parts;
     const team_url = this.#teamUrl;
-    this.#core.update({ team_url, server: { phase: 'starting' } });
+    core.update({ team_url, server: { phase: 'starting' } });
     if (team_url === null) return this.#supervisor.start();
     await this.#supervisor.stop();
-    await this.#core.connect({ url: team_url, setupSecret: null });
+    // Another may have been chosen while that stopped.
+    if (team_url === this.#teamUrl) await core.connect({ url: team_url, setupSecret: null });
   }
 
-  /** A team server is tried first, so that a mistyped address changes nothing. */
-  async choose(address: string | null): Promise<void> {
-    const url = address === null ? null : serverOrigin(address);
-    if (url) await createApi(createHttpSend(() => url))('getWorkspace', {}, { timeout: 10_000 });
+  /** Leaves the session in the keychain, and swaps the windows for those of the other server. */
+  async choose(address: string | null, asker?: BrowserWindow | null): Promise<void> {
+    const { core, settings, profiles, windows } = this.#parts;
+    const url = address === null ? null : await profiles.ensure(address);
+    if (url === this.#teamUrl && core.state.server.phase === 'ready') return;
     this.#teamUrl = url;
-    this.#settings.write('teamUrl', url);
-    this.#core.disconnect();
+    settings.write('teamUrl', url);
+    core.disconnect();
+    windows.switchTo(url, asker);
     await this.connect();
+  }
+
+  /** Those of the embedded server, in every organisation, whether or not anyone is signed in. */
+  async countUnfinishedJobs(): Promise<number> {
+    const embedded = this.#embedded;
+    if (this.#teamUrl !== null || embedded.phase !== 'ready') return 0;
+    const api = createApi(
+      createHttpSend(() => embedded.url),
+      { tokens: { access_token: embedded.setupSecret } },
+    );
+    return (await api('countUnfinishedJobs', {}, { timeout: 2000 })).jobs;
   }
 
   stop(): Promise<void> {
@@ -43,10 +66,12 @@ export class ServerChoice {
   }
 
   #follow(state: Supervision): void {
-    if (state.phase === 'ready') return void this.#core.connect(state);
+    const { core } = this.#parts;
+    this.#embedded = state;
+    if (state.phase === 'ready') return void core.connect(state);
     // Its port is free for anyone now, so no token may be sent there.
-    this.#core.loseAddress();
+    core.loseAddress();
     // During a restart the windows keep what they show, and say that they are reconnecting.
-    if (state.phase === 'failed') this.#core.update({ server: state });
+    if (state.phase === 'failed') core.update({ server: state });
   }
 }

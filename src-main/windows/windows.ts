@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { app, BrowserWindow, nativeTheme, type Rectangle, screen } from 'electron';
+import { isRecordRoute } from '../../src-shared/shell/routes.ts';
 import type { SavedWindow, Settings } from '../settings.ts';
 import { APP_ORIGIN } from './origin.ts';
 
@@ -6,8 +8,14 @@ const LIST_SIZE = { width: 1440, height: 900 };
 const RECORD_SIZE = { width: 760, height: 900 };
 const SAVE_DELAY = 500;
 
-/** The open windows. Their places and routes are saved, and come back at the next start. */
+const LOCAL = 'local';
+
+/** The open windows. Their places and routes are saved for each server, and come back with it. */
 export class Windows {
+  /** Asked before the last window closes, unless the app is quitting. */
+  mayCloseLast: (window: BrowserWindow) => boolean = () => true;
+  #server: string;
+  #lastFocused: BrowserWindow | undefined;
   readonly #preload: string;
   readonly #settings: Settings;
   readonly #routes = new Map<BrowserWindow, string>();
@@ -17,6 +25,8 @@ export class Windows {
   constructor(preload: string, settings: Settings) {
     this.#preload = preload;
     this.#settings = settings;
+    this.#server = settings.read('teamUrl') ?? LOCAL;
+    app.on('browser-window-focus', (_event, window) => (this.#lastFocused = window));
     app.on('before-quit', () => {
       this.#save();
       this.#quitting = true;
@@ -27,32 +37,61 @@ export class Windows {
     return [...this.#routes.keys()];
   }
 
+  inFront(): BrowserWindow | undefined {
+    return this.all().find((window) => window === this.#lastFocused) ?? this.all()[0];
+  }
+
   restore(): void {
-    for (const saved of this.#settings.read('windows')) this.#create(saved.route, saved);
+    for (const saved of this.#saved()) this.#create(saved.route, saved);
     if (this.#routes.size === 0) this.#create('/');
+  }
+
+  /** One window stays where it is, so that the app does not blink out. It is loaded afresh. */
+  switchTo(teamUrl: string | null, asker?: BrowserWindow | null): void {
+    const server = teamUrl ?? LOCAL;
+    if (server === this.#server) return;
+    this.#save();
+    this.#server = server;
+    const [first, ...others] = this.#saved();
+    const kept = asker ?? this.inFront();
+    if (!kept) return this.restore();
+    // That page is how a server is left, and not where anyone wants to come back to.
+    const route = !first || first.route === '/welcome' ? '/' : first.route;
+    this.#routes.set(kept, route);
+    kept.loadURL(APP_ORIGIN + route).then(() => forgetHistory(kept), console.error);
+    for (const window of this.all().filter((it) => it !== kept)) {
+      this.#routes.delete(window);
+      window.destroy();
+    }
+    for (const saved of others) this.#create(saved.route, saved);
   }
 
   /** A record that already has a window of its own gets that one. */
   open(route: string): void {
-    const showing = isRecord(route) && this.all().find((it) => this.#routes.get(it) === route);
+    const showing = isRecordRoute(route) && this.all().find((it) => this.#routes.get(it) === route);
     if (showing) this.bringForward(showing);
     else this.#create(route);
   }
 
-  bringForward(window = this.all()[0]): void {
-    if (window?.isMinimized()) window.restore();
-    window?.focus();
+  bringForward(window = this.inFront()): void {
+    if (!window) return this.restore();
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  }
+
+  #saved(): SavedWindow[] {
+    return this.#settings.read('windows')[this.#server] ?? [];
   }
 
   #create(route: string, saved?: SavedWindow): void {
     const window = new BrowserWindow({
       ...(saved && isOnAScreen(saved.bounds)
         ? saved.bounds
-        : fitted(isRecord(route) ? RECORD_SIZE : LIST_SIZE)),
+        : fitted(isRecordRoute(route) ? RECORD_SIZE : LIST_SIZE)),
       minWidth: 480,
       minHeight: 400,
       title: 'Picket',
-      autoHideMenuBar: true,
+      icon: path.join(__dirname, 'icon.png'),
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c2127' : '#ffffff',
       webPreferences: {
         preload: this.#preload,
@@ -76,8 +115,12 @@ export class Windows {
     window.webContents.on('render-process-gone', (_event, { reason }) => {
       if (reason !== 'clean-exit' && reason !== 'launch-failed') window.reload();
     });
-    // Closing the last window is how the app is quit, so that one is still remembered.
-    window.on('close', () => this.#save());
+    window.on('close', (event) => {
+      // The last one to close is still remembered, for the tray or the next start to bring back.
+      this.#save();
+      if (!this.#quitting && this.#routes.size === 1 && !this.mayCloseLast(window))
+        event.preventDefault();
+    });
     window.on('closed', () => {
       this.#routes.delete(window);
       this.#save();
@@ -88,18 +131,23 @@ export class Windows {
   #save(): void {
     if (this.#quitting || this.#routes.size === 0) return;
     const open = [...this.#routes].filter(([window]) => !window.isDestroyed());
-    this.#settings.write(
-      'windows',
-      open.map(([window, route]) => ({
+    this.#settings.write('windows', {
+      ...this.#settings.read('windows'),
+      [this.#server]: open.map(([window, route]) => ({
         route,
         bounds: window.getNormalBounds(),
         maximised: window.isMaximized(),
       })),
-    );
+    });
   }
 }
 
-const isRecord = (route: string): boolean => /^\/[\w-]+\/[\w-]{20,}/.test(route);
+/** Back must not lead to another server's pages. Electron 32 moved this to `navigationHistory`. */
+function forgetHistory({ webContents }: BrowserWindow): void {
+  const history: { clear?: () => void } | undefined = webContents.navigationHistory;
+  if (history?.clear) history.clear();
+  else webContents.clearHistory();
+}
 
 function fitted(size: { width: number; height: number }): { width: number; height: number } {
   const { width, height } = screen.getPrimaryDisplay().workAreaSize;

@@ -47,6 +47,8 @@ export async function startBrowserHost(): Promise<(port: MessagePort) => void> {
     },
   });
 
+  core.update({ host_version: PICKET_VERSION });
+
   const connect = (setupSecret: string | null): Promise<void> => {
     address = { url: location.origin, setupSecret: setupSecret ?? address?.setupSecret ?? null };
     return core.connect(address);

@@ -1,7 +1,7 @@
 import { Dialog, DialogBody, KeyComboTag } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { COMMAND_LIST, SECTIONS } from '../../src-shared/commands/registry.ts';
-import { useCommand } from './dispatch.ts';
+import { labelOf, useCommand } from './dispatch.ts';
 
 export function KeysHelp(): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -19,10 +19,10 @@ export function KeysHelp(): ReactNode {
             <section key={section}>
               <h2 className="label">{section}</h2>
               {COMMAND_LIST.filter((command) => command.section === section).map(
-                ({ id, label, keys }) =>
+                ({ id, keys }) =>
                   keys && (
                     <div key={id} className="row spread">
-                      {label}
+                      {labelOf(id)}
                       <KeyComboTag combo={keys} />
                     </div>
                   ),

@@ -2,13 +2,16 @@ import { KeyComboTag, MenuItem } from '@blueprintjs/core';
 import { Omnibar } from '@blueprintjs/select';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
+import { allows } from '../../src-shared/access/rights.ts';
 import { COMMAND_LIST } from '../../src-shared/commands/registry.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
 import { fold } from '../../src-shared/text/fold.ts';
-import { SETTINGS_GROUPS } from '../settings/page.ts';
-import { useSettingsPages } from '../settings/pages.ts';
-import { isAvailable, runCommand, useCommand } from './dispatch.ts';
+import { usePages } from '../overview/pages.ts';
+import { useOrganisation } from '../session/current.ts';
+import { isAvailable, labelOf, runCommand, useCommand } from './dispatch.ts';
 
 interface Entry {
+  id: string;
   label: string;
   keys?: string | undefined;
   run: () => void;
@@ -17,13 +20,19 @@ interface Entry {
 export function Palette(): ReactNode {
   const [commands, setCommands] = useState<Entry[] | null>(null);
   const navigate = useNavigate();
-  const pages = useSettingsPages();
+  const pages = usePages().filter(({ command }) => !command);
+  const { rights } = useOrganisation();
   useCommand('showPalette', () => {
     const available = COMMAND_LIST.filter(({ id }) => id !== 'showPalette' && isAvailable(id));
     setCommands([
-      ...available.map((command) => ({ ...command, run: () => runCommand(command.id) })),
-      ...pages.map(({ group, title, path }) => ({
-        label: `${SETTINGS_GROUPS[group]}: ${title}`,
+      ...available.map((command) => ({
+        ...command,
+        label: labelOf(command.id),
+        run: () => runCommand(command.id),
+      })),
+      ...pages.map(({ key, within, name, path }) => ({
+        id: key,
+        label: within ? `${within}: ${name}` : `Go to ${name}`,
         run: () => void navigate(path),
       })),
     ]);
@@ -32,10 +41,14 @@ export function Palette(): ReactNode {
 
   function entriesFor(query: string, all: Entry[]): Entry[] {
     const q = query.trim();
-    const searches = (['incidents', 'events'] as const).map((list) => ({
-      label: `Search ${list} for “${q}”`,
-      run: () => void navigate(`/${list}?${new URLSearchParams({ q, status: 'all' }).toString()}`),
-    }));
+    const searches = (['incidents', 'events'] as const)
+      .filter((list) => allows(rights, read(list)))
+      .map((list) => ({
+        id: `search ${list}`,
+        label: `Search ${list} for “${q}”`,
+        run: () =>
+          void navigate(`/${list}?${new URLSearchParams({ q, status: 'all' }).toString()}`),
+      }));
     return q ? [...all.filter(({ label }) => fold(label).includes(fold(q))), ...searches] : all;
   }
 
@@ -43,7 +56,7 @@ export function Palette(): ReactNode {
     <Omnibar<Entry>
       isOpen
       items={commands}
-      itemsEqual="label"
+      itemsEqual="id"
       itemListPredicate={entriesFor}
       initialContent={undefined}
       inputProps={{
@@ -51,9 +64,9 @@ export function Palette(): ReactNode {
         'aria-label': 'Search or run a command',
       }}
       overlayProps={{ shouldReturnFocusOnClose: false }}
-      itemRenderer={({ label, keys }, { handleClick, modifiers, ref, id }) => (
+      itemRenderer={({ id: key, label, keys }, { handleClick, modifiers, ref, id }) => (
         <MenuItem
-          key={label}
+          key={key}
           id={id}
           ref={ref}
           roleStructure="listoption"

@@ -1,24 +1,56 @@
 import { useEffect, useEffectEvent } from 'react';
 import { flushSync } from 'react-dom';
-import { COMMAND_LIST, type CommandId } from '../../src-shared/commands/registry.ts';
+import { COMMAND_LIST, type CommandId, COMMANDS } from '../../src-shared/commands/registry.ts';
 import { bridge } from '../host/bridge.ts';
 
+interface Handler {
+  run: () => void;
+  label: string | undefined;
+}
+
 /** For each command, the handlers on screen. The one mounted last has it. */
-const handlers = new Map<CommandId, (() => void)[]>();
+const handlers = new Map<CommandId, Handler[]>();
 
 export const isAvailable = (id: CommandId): boolean => Boolean(handlers.get(id)?.length);
 
-export const runCommand = (id: CommandId): void => handlers.get(id)?.at(-1)?.();
+export const runCommand = (id: CommandId): void => handlers.get(id)?.at(-1)?.run();
+
+export const labelOf = (id: CommandId): string =>
+  handlers.get(id)?.at(-1)?.label ?? COMMANDS[id].label;
+
+let menuTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Tells the native menus what this window can do, once a page's commands have all come and gone. */
+function updateMenus(): void {
+  if (!window.picket) return;
+  clearTimeout(menuTimer);
+  menuTimer = setTimeout(() => {
+    const available = COMMAND_LIST.filter(({ id }) => isAvailable(id));
+    void bridge.invoke(
+      'offerCommands',
+      Object.fromEntries(available.map(({ id }) => [id, labelOf(id)])),
+    );
+  }, 100);
+}
 
 /** Offers a command for as long as the component is mounted and it is enabled. */
-export function useCommand(id: CommandId, handler: () => void, enabled = true): void {
+export function useCommand(
+  id: CommandId,
+  handler: () => void,
+  enabled = true,
+  label?: string,
+): void {
   const handle = useEffectEvent(handler);
   useEffect(() => {
     if (!enabled) return undefined;
-    const entry = (): void => handle();
+    const entry = { run: () => handle(), label };
     handlers.set(id, [...(handlers.get(id) ?? []), entry]);
-    return () => void handlers.set(id, handlers.get(id)?.filter((it) => it !== entry) ?? []);
-  }, [id, enabled]);
+    updateMenus();
+    return () => {
+      handlers.set(id, handlers.get(id)?.filter((it) => it !== entry) ?? []);
+      updateMenus();
+    };
+  }, [id, enabled, label]);
 }
 
 const ALIASES: Partial<Record<string, string>> = { escape: 'esc', arrowdown: 'j', arrowup: 'k' };
@@ -47,6 +79,7 @@ function isMeantForControl({ target }: KeyboardEvent, combo: string): boolean {
 }
 
 export function listenForCommands(): void {
+  updateMenus();
   bridge.subscribe((notice) => notice.type === 'command' && runCommand(notice.id));
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.isComposing || !event.key) return;

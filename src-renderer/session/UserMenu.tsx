@@ -1,5 +1,5 @@
 import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/core';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { COMMANDS } from '../../src-shared/commands/registry.ts';
 import { displayName } from '../../src-shared/members/member.ts';
@@ -7,7 +7,6 @@ import { runCommand } from '../commands/dispatch.ts';
 import { useHost } from '../host/state.ts';
 import { tellHost } from '../shell/toasts.ts';
 import { useSession } from './current.ts';
-import { SessionPolicyDialog } from './SessionPolicyDialog.tsx';
 
 const THEMES = [
   ['system', 'Follow the system'],
@@ -19,7 +18,7 @@ export function UserMenu(): ReactNode {
   const { user } = useSession();
   const navigate = useNavigate();
   const preferences = useHost('preferences');
-  const [isEditingPolicy, setEditingPolicy] = useState(false);
+  const isBrowser = useHost('host') === 'browser';
   const menu = (
     <Menu>
       <MenuItem icon="cog" text="Settings" onClick={() => void navigate('/settings')} />
@@ -47,15 +46,25 @@ export function UserMenu(): ReactNode {
           tellHost('setPreferences', { semantic_tables: !preferences.semantic_tables })
         }
       />
-      {user.is_provider_staff && (
-        <MenuItem icon="time" text="Inactivity times…" onClick={() => setEditingPolicy(true)} />
-      )}
+
       <MenuItem
         icon="key-command"
         text={COMMANDS.showKeys.label}
         label="?"
         onClick={() => runCommand('showKeys')}
       />
+      <MenuItem
+        icon="document"
+        text={COMMANDS.showReleaseNotes.label}
+        onClick={() => runCommand('showReleaseNotes')}
+      />
+      {isBrowser && (
+        <MenuItem
+          icon="shield"
+          text={COMMANDS.showCookiePreferences.label}
+          onClick={() => runCommand('showCookiePreferences')}
+        />
+      )}
       <MenuDivider />
       <MenuItem
         icon="log-out"
@@ -65,18 +74,15 @@ export function UserMenu(): ReactNode {
     </Menu>
   );
   return (
-    <>
-      <PopoverNext placement="bottom-end" arrow={false} content={menu}>
-        <Button
-          className="user-button"
-          variant="minimal"
-          size="small"
-          icon="user"
-          ellipsizeText
-          text={displayName(user)}
-        />
-      </PopoverNext>
-      {isEditingPolicy && <SessionPolicyDialog onClose={() => setEditingPolicy(false)} />}
-    </>
+    <PopoverNext placement="bottom-end" arrow={false} content={menu}>
+      <Button
+        className="user-button"
+        variant="minimal"
+        size="small"
+        icon="user"
+        ellipsizeText
+        text={displayName(user)}
+      />
+    </PopoverNext>
   );
 }

@@ -2,6 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { AccessBanners } from '../access/AccessBanners.tsx';
+import { Unwatched } from '../desktop/Unwatched.tsx';
 import { useHost } from '../host/state.ts';
 import { useOrganisation } from '../session/current.ts';
 
@@ -10,6 +11,7 @@ export function Banners(): ReactNode {
   const { organization } = useOrganisation();
   const server = useHost('server');
   const remembersSession = useHost('remembers_session');
+  const unwatched = useHost('desktop')?.unwatched;
   const hasNoOwner = server.phase === 'ready' && server.workspace.state === 'sample';
   return (
     <aside aria-label="Notices">
@@ -21,6 +23,7 @@ export function Banners(): ReactNode {
         </p>
       )}
       <AccessBanners />
+      {unwatched && <Unwatched period={unwatched} />}
       {!remembersSession && (
         <p className="banner">
           <Icon icon="key" size={12} /> No keychain is available, so your session is kept in memory.

@@ -1,37 +1,71 @@
 import './frame.css';
 import type { ReactNode } from 'react';
-import { Outlet, useNavigate } from 'react-router';
+import { Outlet, useLocation, useNavigate } from 'react-router';
+import type { CommandId } from '../../src-shared/commands/registry.ts';
+import { isRecordRoute } from '../../src-shared/shell/routes.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { KeysHelp } from '../commands/KeysHelp.tsx';
 import { Palette } from '../commands/Palette.tsx';
 import { ImportTarget } from '../imports/ImportTarget.tsx';
-import { useOpenWindow } from '../session/current.ts';
+import { usePages } from '../overview/pages.ts';
+import { useCountVisits } from '../overview/visits.ts';
+import { useOpenWindow, useSession } from '../session/current.ts';
 import { Banners } from './Banners.tsx';
 import { Header } from './Header.tsx';
 import { Navigation } from './Navigation.tsx';
 import { tellHost } from './toasts.ts';
 
 /** What surrounds every page. A record's own window goes without the navigation. */
-export function Frame({ hasNavigation }: { hasNavigation: boolean }): ReactNode {
+export function Frame(): ReactNode {
   const navigate = useNavigate();
   const openWindow = useOpenWindow();
-  useCommand('newWindow', () => openWindow('/incidents'));
+  const pages = usePages();
+  const { pathname } = useLocation();
+  const { user } = useSession();
+  useCommand('newWindow', () => openWindow('/overview'));
   useCommand('signOut', () => tellHost('signOut', null));
   useCommand('goBack', () => void navigate(-1));
   useCommand('goForward', () => void navigate(1));
+  useCommand('goToSettings', () => void navigate('/settings'));
+  useCommand('goToProviderConsole', () => void navigate('/provider'), user.is_provider_staff);
+  useCountVisits();
   return (
     <div className="frame">
       <Header />
       <Banners />
       <div className="frame-body">
-        {hasNavigation && <Navigation />}
+        {!isRecordRoute(pathname) && <Navigation />}
         <main>
           <Outlet />
         </main>
       </div>
+      {pages.map(
+        ({ key, command, name, path }) =>
+          command && <PageCommand key={key} {...{ command, name, path }} />,
+      )}
       <ImportTarget />
       <Palette />
       <KeysHelp />
     </div>
   );
+}
+
+/** A page's command is there only while the page is offered, and goes by the page's name. */
+function PageCommand({
+  command,
+  name,
+  path,
+}: {
+  command: CommandId;
+  name: string;
+  path: string;
+}): ReactNode {
+  const navigate = useNavigate();
+  useCommand(
+    command,
+    () => void navigate(path),
+    true,
+    command === 'showReleaseNotes' ? undefined : `Go to ${name}`,
+  );
+  return null;
 }

@@ -1,21 +1,27 @@
 import { Button, KeyComboTag, Tag } from '@blueprintjs/core';
 import { useIsFetching } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-
+import { allows } from '../../src-shared/access/rights.ts';
 import { COMMANDS } from '../../src-shared/commands/registry.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
 import { OrganisationSwitcher } from '../access/OrganisationSwitcher.tsx';
 import { runCommand } from '../commands/dispatch.ts';
 import { DownloadsButton } from '../downloads/DownloadsButton.tsx';
 import { useHost } from '../host/state.ts';
 import { JobsButton } from '../jobs/JobsButton.tsx';
-
+import { FavouriteButton } from '../overview/Favourite.tsx';
+import { useCurrentPage } from '../overview/pages.ts';
+import { Recorder } from '../recordings/Recorder.tsx';
+import { useOrganisation } from '../session/current.ts';
 import { UserMenu } from '../session/UserMenu.tsx';
 
 export function Header(): ReactNode {
+  const { org_id, rights, flags } = useOrganisation();
+  const page = useCurrentPage();
   const isLoading = useIsFetching({ predicate: ({ state }) => state.data === undefined }) > 0;
   return (
     <header className="header">
-      {isLoading && <div className="loading-bar" />}
+      {isLoading && <div className="loading-bar" role="progressbar" aria-label="Fetching" />}
       <OrganisationSwitcher />
       <Button
         className="palette-button"
@@ -31,7 +37,9 @@ export function Header(): ReactNode {
         </span>
       </Button>
       <div className="row">
-        <JobsButton />
+        {flags.session_recorder && <Recorder orgId={org_id} />}
+        {allows(rights, read('jobs')) && <JobsButton />}
+        {page && <FavouriteButton page={page} isCurrent />}
         <DownloadsButton />
         <Connection />
         <UserMenu />

@@ -1,52 +1,117 @@
-import { Icon, type IconName } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
-import { NavLink, useNavigate } from 'react-router';
-import type { CommandId } from '../../src-shared/commands/registry.ts';
+import { Icon } from '@blueprintjs/core';
+import { type ReactNode, useState } from 'react';
+import { NavLink, useLocation } from 'react-router';
+import { menusIn, type NavigationNode } from '../../src-shared/portal/navigation.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
-import { useCommand } from '../commands/dispatch.ts';
 import { useCall } from '../data/calls.ts';
+import { useFavourites } from '../overview/Favourite.tsx';
+import { CAPABILITIES, OVERVIEW, type Page, pageOfMenu, usePagesOf } from '../overview/pages.ts';
+import { useNavigation } from '../portal/portal.ts';
 import { useSession } from '../session/current.ts';
 
+/** Follows the portal's configuration and the user's rights. */
 export function Navigation(): ReactNode {
-  const open = useCall('countIncidentsByPriority', { body: { status: ['open', 'in-progress'] } });
+  const applications = useNavigation();
+  const favourites = usePagesOf(useFavourites());
   const isStaff = useSession().user.is_provider_staff;
   return (
     <nav className="navigation" aria-label="Pages">
-      <Item
-        to="/incidents"
-        icon="shield"
-        name="Incidents"
-        command="goToIncidents"
-        count={open.data?.total}
-      />
-      <Item to="/events" icon="pulse" name="Events" command="goToEvents" />
-      <Item to="/asset-inventory" icon="globe-network" name="Assets" command="goToAssets" />
-      <Item to="/imports" icon="import" name="Imports" command="goToImports" />
-      <Item to="/settings" icon="cog" name="Settings" command="goToSettings" />
-      {isStaff && (
-        <Item to="/provider" icon="office" name="Provider console" command="goToProviderConsole" />
-      )}
+      <div className="navigation-menus">
+        <Item {...OVERVIEW} key="overview" end />
+        {favourites.length > 0 && (
+          <div role="group" aria-label="Favourites">
+            <h2 className="label">Favourites</h2>
+            {favourites.map(({ key, ...page }) => (
+              <Item key={key} {...page} end />
+            ))}
+          </div>
+        )}
+        {applications.map(({ menu_key, name, short_name, children }) => (
+          <div key={menu_key} role="group" aria-label={name}>
+            <h2 className="label">{short_name}</h2>
+            {children.map((module) =>
+              module.folds ? (
+                <Fold key={module.menu_key} module={module} />
+              ) : (
+                <Menus key={module.menu_key} menus={module.children} />
+              ),
+            )}
+          </div>
+        ))}
+      </div>
+      <Item {...CAPABILITIES} key="capabilities" />
+      <Item path="/settings" icon="cog" shortName="Settings" />
+      {isStaff && <Item path="/provider" icon="office" shortName="Provider console" />}
     </nav>
   );
 }
 
-interface ItemProps {
-  to: string;
-  icon: IconName;
-  name: string;
-  command: CommandId;
-  count?: number | undefined;
+function Fold({ module }: { module: NavigationNode }): ReactNode {
+  const { pathname } = useLocation();
+  const holdsPage = menusIn(module.children).some(({ path }) => path === pathname);
+  const [state, setState] = useState({ holdsPage, isOpen: holdsPage });
+  // It opens when one of its pages is reached, and only the user closes it.
+  if (holdsPage !== state.holdsPage) setState({ holdsPage, isOpen: holdsPage || state.isOpen });
+  const { isOpen } = state;
+  return (
+    <>
+      <button
+        type="button"
+        aria-expanded={isOpen}
+        title={module.name}
+        onClick={() => setState({ holdsPage, isOpen: !isOpen })}
+      >
+        <Icon icon={isOpen ? 'chevron-down' : 'chevron-right'} size={14} />
+        <span className="grow">{module.short_name}</span>
+      </button>
+      {isOpen && (
+        <div className="navigation-inner">
+          <Menus menus={module.children} />
+        </div>
+      )}
+    </>
+  );
 }
 
-function Item({ to, icon, name, command, count }: ItemProps): ReactNode {
-  const navigate = useNavigate();
-  useCommand(command, () => void navigate(to));
+function Menus({ menus }: { menus: NavigationNode[] }): ReactNode {
+  return menus.map((menu) => {
+    const { key, ...page } = pageOfMenu(menu);
+    return (
+      <div key={key}>
+        <Item {...page} end>
+          {key === 'incidents' && !page.lock && <OpenIncidents />}
+        </Item>
+        <div className="navigation-inner">
+          <Menus menus={menu.children} />
+        </div>
+      </div>
+    );
+  });
+}
+
+function OpenIncidents(): ReactNode {
+  const total = useCall('getOverview', {}).data?.open.total;
+  return total ? <span className="count">{formatNumber(total)}</span> : null;
+}
+
+interface ItemProps extends Pick<Page, 'path' | 'icon' | 'shortName' | 'lock'> {
+  name?: string;
+  end?: boolean;
+  children?: ReactNode;
+}
+
+function Item({ path, icon, name, shortName, lock, end, children }: ItemProps): ReactNode {
   return (
     // The focus is let go, so that Enter goes to the list and not to this link again.
-    <NavLink to={to} onClick={({ currentTarget }) => currentTarget.blur()}>
-      <Icon icon={icon} size={14} />
-      {name}
-      {count ? <span className="count">{formatNumber(count)}</span> : null}
+    <NavLink
+      to={path}
+      end={end}
+      title={lock?.message ?? name}
+      onClick={({ currentTarget }) => currentTarget.blur()}
+    >
+      <Icon className="page-icon" icon={icon} size={14} />
+      <span className={lock ? 'grow muted' : 'grow'}>{shortName}</span> {children}
+      {lock && <Icon className="muted" icon="lock" size={12} />}
     </NavLink>
   );
 }

@@ -4,6 +4,8 @@ import { Outlet } from 'react-router';
 import { useHost } from '../host/state.ts';
 import { InactivityWarning } from '../session/InactivityWarning.tsx';
 import { ServerStatus } from '../workspace/ServerStatus.tsx';
+import { CookieConsent } from './CookieConsent.tsx';
+import { NewVersion } from './NewVersion.tsx';
 
 /** Shows the app once there is a server to show it from. */
 export function Root(): ReactNode {
@@ -14,7 +16,11 @@ export function Root(): ReactNode {
   );
   return (
     <>
-      {server.phase === 'ready' ? <Outlet /> : <ServerStatus server={server} />}
+      <div className="root-page">
+        {server.phase === 'ready' ? <Outlet /> : <ServerStatus server={server} />}
+      </div>
+      {host === 'browser' && <CookieConsent />}
+      <NewVersion />
       <InactivityWarning />
       <Alert isOpen={lacksWorkers} icon="warning-sign" onClose={() => setLacksWorkers(false)}>
         This browser does not support shared workers. Each tab keeps its own inactivity timer, and

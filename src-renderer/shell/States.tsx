@@ -1,9 +1,23 @@
 import { Button, Classes, NonIdealState } from '@blueprintjs/core';
-import { type ReactNode, useEffect } from 'react';
-import { useRouteError } from 'react-router';
+import { type Context, createContext, type ReactNode, use, useEffect } from 'react';
+import { Link, useRouteError } from 'react-router';
+
+/** The name that the portal's configuration gives the page, in place of its own. */
+export const PageName: Context<string | undefined> = createContext<string | undefined>(undefined);
 
 export const PageTitle = ({ children }: { children: string }): ReactNode => (
-  <title>{`${children} | Picket`}</title>
+  <title>{`${use(PageName) ?? children} | Picket`}</title>
+);
+
+export const NoSuchPage = (): ReactNode => (
+  <>
+    <PageTitle>No such page</PageTitle>
+    <NonIdealState
+      icon="path-search"
+      title="There is no such page"
+      action={<Link to="/overview">Go to the overview</Link>}
+    />
+  </>
 );
 
 export function Skeleton({ lines }: { lines: number }): ReactNode {
@@ -26,16 +40,18 @@ export function NotLoaded({
   query,
   what,
   lines = 6,
+  verb = 'load',
 }: {
   query: Query;
   what: string;
   lines?: number;
+  verb?: 'load' | 'fetch';
 }): ReactNode {
   if (!query.error) return <Skeleton lines={lines} />;
   return (
     <NonIdealState
       icon="error"
-      title={`Failed to load ${what}`}
+      title={`Failed to ${verb} ${what}`}
       description={query.error.message}
       action={<Button icon="refresh" text="Try again" onClick={() => void query.refetch()} />}
     />

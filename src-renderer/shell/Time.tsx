@@ -4,8 +4,6 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
 import { TimeZone } from '../../src-shared/time/zones.ts';
 import { queryClient } from '../data/query-client.ts';
 
-export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
-
 const formatIn = (zone: string | undefined): Intl.DateTimeFormat =>
   new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'long', timeZone: zone });
 

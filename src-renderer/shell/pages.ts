@@ -1,3 +1,34 @@
+import { lazy } from 'react';
+import { providerAdmin, signedIn } from '../../src-shared/contract/permissions.ts';
 import type { SettingsPage } from '../settings/page.ts';
 
-export const shellPages: SettingsPage[] = [];
+export const shellPages: SettingsPage[] = [
+  {
+    path: '/settings/desktop',
+    title: 'Desktop app',
+    icon: 'desktop',
+    group: 'account',
+    order: 40,
+    permission: signedIn,
+    appliesTo: ({ host }) => host === 'desktop',
+    Component: lazy(() => import('../desktop/DesktopPage.tsx')),
+  },
+  {
+    path: '/provider/portal',
+    title: 'Portal configuration',
+    icon: 'diagram-tree',
+    group: 'provider',
+    order: 50,
+    permission: providerAdmin,
+    Component: lazy(() => import('../portal/PortalPage.tsx')),
+  },
+  {
+    path: '/provider/recordings',
+    title: 'Session recordings',
+    icon: 'video',
+    group: 'provider',
+    order: 70,
+    permission: providerAdmin,
+    Component: lazy(() => import('../recordings/RecordingsPage.tsx')),
+  },
+];

@@ -1,28 +1,52 @@
-import { NonIdealState } from '@blueprintjs/core';
-import { createBrowserRouter, Link, Navigate } from 'react-router';
+import { createBrowserRouter, Navigate, type RouteObject, useLocation } from 'react-router';
+import type { ReactNode } from 'react';
+import { type PageKey, read } from '../../src-shared/contract/permissions.ts';
+import { Permitted } from '../access/Permitted.tsx';
 import { AssetsPage } from '../assets/AssetsPage.tsx';
 import { EventsPage } from '../events/EventsPage.tsx';
-import { EventWindow } from '../events/EventPane.tsx';
 import { ImportsPage } from '../imports/ImportsPage.tsx';
 import { IncidentWindow } from '../incidents/IncidentPane.tsx';
 import { IncidentsPage } from '../incidents/IncidentsPage.tsx';
 import { invitationRoutes } from '../members/routes.ts';
+import { CapabilitiesPage } from '../overview/CapabilitiesPage.tsx';
+import { OverviewPage } from '../overview/OverviewPage.tsx';
+import { ReleaseNotesPage } from '../overview/ReleaseNotesPage.tsx';
+import { EventsRoute, MenuPage } from '../portal/MenuPage.tsx';
 import { SignedIn } from '../session/SignedIn.tsx';
 import { settingsRoutes } from '../settings/routes.tsx';
 import { signInRoutes } from '../sign-in/routes.ts';
 import { WelcomePage } from '../workspace/WelcomePage.tsx';
 import { Frame } from './Frame.tsx';
 import { Root } from './Root.tsx';
-import { ErrorScreen } from './States.tsx';
+import { ErrorScreen, NoSuchPage } from './States.tsx';
 
-const home = <Navigate to="/incidents" replace />;
-const noSuchPage = (
-  <NonIdealState
-    icon="path-search"
-    title="There is no such page"
-    action={<Link to="/">Go to the incidents</Link>}
-  />
-);
+const Home = (): ReactNode => <Navigate replace to={`/overview${useLocation().search}`} />;
+
+const menuRoute = (path: string, menu: PageKey, page: ReactNode): RouteObject => ({
+  path,
+  element: <MenuPage menu={menu}>{page}</MenuPage>,
+});
+
+const pages: RouteObject[] = [
+  { path: '/overview', Component: OverviewPage },
+  { path: '/capabilities/:slug?', Component: CapabilitiesPage },
+  { path: '/release-notes', Component: ReleaseNotesPage },
+  menuRoute('/incidents', 'incidents', <IncidentsPage />),
+  menuRoute('/events', 'events', <EventsPage />),
+  menuRoute('/asset-inventory', 'assets', <AssetsPage />),
+  menuRoute('/imports', 'imports', <ImportsPage />),
+  {
+    path: '/incidents/:id',
+    element: (
+      <Permitted to={read('incidents')}>
+        <IncidentWindow />
+      </Permitted>
+    ),
+  },
+  { path: '/events/:id', Component: EventsRoute },
+  ...settingsRoutes,
+  { path: '*', Component: NoSuchPage },
+];
 
 export const router = createBrowserRouter([
   {
@@ -35,26 +59,9 @@ export const router = createBrowserRouter([
       {
         Component: SignedIn,
         children: [
-          { path: '/', element: home },
-          { path: '/overview', element: home },
-          {
-            element: <Frame hasNavigation />,
-            children: [
-              { path: '/incidents', Component: IncidentsPage },
-              { path: '/events', Component: EventsPage },
-              { path: '/asset-inventory', Component: AssetsPage },
-              { path: '/imports', Component: ImportsPage },
-              ...settingsRoutes,
-              { path: '*', element: noSuchPage },
-            ],
-          },
-          {
-            element: <Frame hasNavigation={false} />,
-            children: [
-              { path: '/incidents/:id', Component: IncidentWindow },
-              { path: '/events/:id', Component: EventWindow },
-            ],
-          },
+          { path: '/', Component: Home },
+          // A page that fails leaves the frame standing, and with it the way to other pages.
+          { Component: Frame, children: [{ ErrorBoundary: ErrorScreen, children: pages }] },
         ],
       },
     ],

@@ -1,6 +1,7 @@
 import { Button, Callout, ProgressBar } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import type { ServerState } from '../../src-shared/host/state.ts';
+import { SavedServers } from '../desktop/SavedServers.tsx';
 import { useHost } from '../host/state.ts';
 import { tellHost } from '../shell/toasts.ts';
 import { ConnectForm } from './ConnectForm.tsx';
@@ -35,13 +36,8 @@ export function ServerStatus({
       <Callout className="form-error" intent="danger" role="alert">
         {server.message}
       </Callout>
+      <SavedServers />
       <div className="row end wrap">
-        {teamUrl && (
-          <Button
-            text="Use the local workspace"
-            onClick={() => tellHost('chooseServer', { url: null })}
-          />
-        )}
         {isDesktop && <Button text="Connect to a server…" onClick={() => setConnecting(true)} />}
         <Button intent="primary" text="Try again" onClick={() => tellHost('retryServer', null)} />
       </div>

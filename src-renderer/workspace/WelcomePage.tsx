@@ -1,12 +1,14 @@
-import { Callout, Icon, type IconName } from '@blueprintjs/core';
+import { Callout } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { Navigate, useNavigate } from 'react-router';
+import { SavedServers } from '../desktop/SavedServers.tsx';
 import { ask } from '../host/bridge.ts';
 import { useHost } from '../host/state.ts';
 import { toastError } from '../shell/toasts.ts';
 import { ConnectForm } from './ConnectForm.tsx';
 import { Doorway } from './Doorway.tsx';
 import { SetUpForm } from './SetUpForm.tsx';
+import { Way } from './Way.tsx';
 
 /** First run, and later the way to another workspace. */
 export function WelcomePage(): ReactNode {
@@ -18,8 +20,11 @@ export function WelcomePage(): ReactNode {
   if (server.phase !== 'ready') return null;
 
   const enter = (): void => void navigate('/');
-  const enterAfter = (work: Promise<void>): void =>
-    void work.then(enter, (error: unknown) => toastError('That did not work', error));
+  const explore = (): void =>
+    void ask('enterSample', null).then(
+      () => navigate('/incidents'),
+      (error: unknown) => toastError('That did not work', error),
+    );
   if (step === 'set-up') return <SetUpForm onBack={() => setStep('choose')} onDone={enter} />;
   if (step === 'connect') return <ConnectForm onBack={() => setStep('choose')} onDone={enter} />;
   const hasOwner = server.workspace.state === 'ready';
@@ -50,14 +55,7 @@ export function WelcomePage(): ReactNode {
           onClick={enter}
         />
       )}
-      {teamUrl && (
-        <Way
-          icon="desktop"
-          name="Use the local workspace"
-          detail="The one on this computer."
-          onClick={() => enterAfter(ask('chooseServer', { url: null }))}
-        />
-      )}
+      <SavedServers />
       {isDesktop && (
         <Way
           icon="people"
@@ -71,31 +69,9 @@ export function WelcomePage(): ReactNode {
           icon="lab-test"
           name="Explore sample data"
           detail="A fictional bank's week of findings. No account needed."
-          onClick={() => enterAfter(ask('enterSample', null))}
+          onClick={explore}
         />
       )}
     </Doorway>
-  );
-}
-
-function Way({
-  icon,
-  name,
-  detail,
-  onClick,
-}: {
-  icon: IconName;
-  name: string;
-  detail: string;
-  onClick: () => void;
-}): ReactNode {
-  return (
-    <button type="button" className="way" onClick={onClick}>
-      <Icon icon={icon} size={20} />
-      <span>
-        <strong>{name}</strong>
-        <span className="muted">{detail}</span>
-      </span>
-    </button>
   );
 }

@@ -3,6 +3,8 @@ export interface Command {
   section: 'Go' | 'File' | 'List' | 'Incident' | 'Help';
   /** As Blueprint writes key combinations. `mod` is Ctrl, or Cmd on macOS. */
   keys?: string;
+  /** Leaves it out of the native menus. */
+  browserOnly?: true;
 }
 
 /** The one source of the native menus, the palette, the shortcuts and their help. */
@@ -18,10 +20,13 @@ export const COMMANDS = {
   signOut: { label: 'Log out', section: 'File' },
 
   showPalette: { label: 'Search or run a command', section: 'Go', keys: 'mod+k' },
-  goToIncidents: { label: 'Go to incidents', section: 'Go', keys: 'alt+1' },
-  goToEvents: { label: 'Go to events', section: 'Go', keys: 'alt+2' },
-  goToAssets: { label: 'Go to assets', section: 'Go', keys: 'alt+3' },
-  goToImports: { label: 'Go to imports', section: 'Go', keys: 'alt+4' },
+  goToOverview: { label: 'Go to Overview', section: 'Go', keys: 'alt+0' },
+  goToIncidents: { label: 'Go to Incidents', section: 'Go', keys: 'alt+1' },
+  goToEvents: { label: 'Go to Events', section: 'Go', keys: 'alt+2' },
+  goToAssets: { label: 'Go to Assets', section: 'Go', keys: 'alt+3' },
+  goToImports: { label: 'Go to Imports', section: 'Go', keys: 'alt+4' },
+  goToCapabilities: { label: 'Go to All Capabilities', section: 'Go' },
+  toggleFavourite: { label: 'Mark as a favourite', section: 'Go', keys: 'mod+d' },
   goBack: { label: 'Back', section: 'Go', keys: 'mod+[' },
   goForward: { label: 'Forward', section: 'Go', keys: 'mod+]' },
 
@@ -43,6 +48,8 @@ export const COMMANDS = {
   comment: { label: 'Comment', section: 'Incident', keys: 'c' },
 
   showKeys: { label: 'Keyboard shortcuts', section: 'Help', keys: '?' },
+  showReleaseNotes: { label: 'Release notes', section: 'Help' },
+  showCookiePreferences: { label: 'Cookie preferences…', section: 'Help', browserOnly: true },
 } as const satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof COMMANDS;

@@ -8,6 +8,7 @@ import type { Download } from '../downloads/download.ts';
 import { ReportRequest } from '../reports/calls.ts';
 import { SIGN_IN_CHANNELS, type SignInReplies } from '../sign-in/channels.ts';
 import { WorkspaceSetUp } from '../workspace/calls.ts';
+import { DESKTOP_CHANNELS } from './desktop.ts';
 import { type HostState, Preferences } from './state.ts';
 
 /** A path inside the app. It cannot name another origin. */
@@ -39,6 +40,7 @@ export const CHANNELS = {
   /** A null address means the local workspace. */
   chooseServer: z.object({ url: z.string().max(2000).nullable() }),
   retryServer: Nothing,
+  ...DESKTOP_CHANNELS,
   ...SIGN_IN_CHANNELS,
   download: z.object({ org_id: Id, request: ReportRequest }),
   /** Waits for a job that the window has started, and saves its file. */
@@ -56,7 +58,13 @@ export type Channel = keyof typeof CHANNELS;
 
 /** The channels that each host answers in its own way. `HostCore` answers the rest. */
 export type PlatformChannel =
-  'chooseServer' | 'retryServer' | 'openDownload' | 'revealDownload' | 'openWindow' | 'copyText';
+  | keyof typeof DESKTOP_CHANNELS
+  | 'chooseServer'
+  | 'retryServer'
+  | 'openDownload'
+  | 'revealDownload'
+  | 'openWindow'
+  | 'copyText';
 
 interface Replies extends SignInReplies {
   getState: HostState;

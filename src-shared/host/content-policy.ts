@@ -5,12 +5,15 @@ const TABLE_STYLES = [
   'X915yd/wuTaqfVBQOzkxJFKRTMVtsfqGPwao8fO8OaM=',
 ];
 
+/** An empty style element, which the session player fills by script. */
+const EMPTY_STYLE = '47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=';
+
 /** What a window may load. On the desktop it has no network at all. */
 export const contentSecurityPolicy = (host: 'desktop' | 'browser'): string =>
   [
     "default-src 'none'",
     "script-src 'self'",
-    "style-src 'self'",
+    `style-src 'self' 'sha256-${EMPTY_STYLE}'`,
     `style-src-attr 'unsafe-hashes' ${TABLE_STYLES.map((hash) => `'sha256-${hash}'`).join(' ')}`,
     "img-src 'self' data:",
     "base-uri 'none'",

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Download } from '../downloads/download.ts';
 import type { SessionState } from '../session/state.ts';
 import type { WorkspaceInfo } from '../workspace/calls.ts';
+import type { DesktopState } from './desktop.ts';
 
 const GridLayout = z.object({
   widths: z.record(z.string().max(40), z.number().min(1).max(5000)),
@@ -40,6 +41,10 @@ export type ServerState =
 /** All that a window knows of its host. Each window gets the same, whenever it changes. */
 export interface HostState {
   host: 'desktop' | 'browser';
+  /** The version of a browser's shared worker, which can outlive the page that started it. */
+  host_version: string | null;
+  /** Null in a browser. */
+  desktop: DesktopState | null;
   /** The team server in use; null for the local workspace. */
   team_url: string | null;
   server: ServerState;
@@ -56,6 +61,8 @@ export const initialState = (
   known: Pick<HostState, 'host' | 'downloads' | 'preferences'>,
 ): HostState => ({
   ...known,
+  host_version: null,
+  desktop: null,
   team_url: null,
   server: { phase: 'starting' },
   session: { phase: 'restoring' },

@@ -1,14 +1,16 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { test } from './browser.ts';
-import { button, cell, choose, control, drop, list, watchErrors } from './journey.ts';
-
-async function explore(page, server) {
-  await page.goto(server.setUpLink);
-  await button(page, /Explore sample data/).click();
-  await expect(list(page).getByText('34 incidents')).toBeVisible();
-  await expect(page.getByText('every finding here are fictional')).toBeVisible();
-}
+import {
+  button,
+  cell,
+  choose,
+  control,
+  drop,
+  explore,
+  list,
+  scan,
+  watchErrors,
+} from './journey.ts';
 
 async function openFirst(page) {
   await page.keyboard.press('j');
@@ -83,7 +85,8 @@ test('a stale edit shows both values, and can be insisted on', async ({
   await page.goto(server.setUpLink);
   await button(page, /Explore sample data/).click();
   const other = await context.newPage();
-  await other.goto(server.url);
+  await expect(list(page)).toBeVisible();
+  await other.goto(`${server.url}/incidents`);
   await expect(list(other).getByText('34 incidents')).toBeVisible();
   await openFirst(other);
   await page.goto(other.url());
@@ -138,15 +141,6 @@ for (const colorScheme of ['light', 'dark']) {
     server,
   }) => {
     await page.emulateMedia({ colorScheme });
-    async function scan() {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      const serious = violations.filter(
-        ({ impact }) => impact === 'serious' || impact === 'critical',
-      );
-      expect(
-        serious.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html}`)),
-      ).toEqual([]);
-    }
     await explore(page, server);
     await button(page, 'Sample Analyst').click();
     await page.getByRole('menuitem', { name: 'Tables for screen readers' }).click();
@@ -158,10 +152,10 @@ for (const colorScheme of ['light', 'dark']) {
       await expect(
         name === 'Assets' ? table : page.getByRole('article').getByRole('heading', { level: 1 }),
       ).toBeVisible();
-      await scan();
+      await scan(page);
     }
     await page.getByRole('link', { name: 'Set up your own workspace' }).click();
     await button(page, /Create a local workspace/).click();
-    await scan();
+    await scan(page);
   });
 }

@@ -81,10 +81,15 @@ async function openDesktop(hasKeychain) {
         env: { ...process.env, ...env },
         stdio: 'pipe',
       }).toString(),
-    async launch(extraEnv = {}) {
+    /** Answers Picket's question to the session bus as a desktop with a tray would. */
+    addTray: () =>
+      fs.writeFileSync(`${home}/bin/dbus-send`, '#!/bin/sh\necho "boolean true"\n', {
+        mode: 0o755,
+      }),
+    async launch(extraEnv = {}, { args = [], hasWindow = true } = {}) {
       const app = await _electron.launch({
         executablePath: process.env.PICKET_TEST_ELECTRON,
-        args: [ROOT, '--disable-gpu', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])],
+        args: [ROOT, ...args, '--disable-gpu', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])],
         env: { ...process.env, ...env, ...extraEnv },
       });
       app.context().setDefaultTimeout(15_000);
@@ -101,7 +106,7 @@ async function openDesktop(hasKeychain) {
         await exited;
       }
       quits.push(quit);
-      return { app, child, inMain, quit, page: await app.firstWindow() };
+      return { app, child, inMain, quit, exited, page: hasWindow ? await app.firstWindow() : null };
     },
     async close() {
       for (const quit of quits) await quit();

@@ -1,5 +1,6 @@
 /** The steps of an analyst's first day. The desktop and the browser both go through them. */
 import { readFileSync } from 'node:fs';
+import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { pdfText, workbookSheets } from '../support/documents.ts';
 import { fixture, OWNER, picket } from '../support/programs.ts';
@@ -14,6 +15,23 @@ export const control = (page, name) => button(page, new RegExp(`^${name}:`));
 export async function choose(page, name, option) {
   await control(page, name).click();
   await page.getByRole('option', { name: option }).click();
+}
+
+export const navigation = (page) => page.getByRole('navigation', { name: 'Pages' });
+
+export async function scan(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html}`)),
+  ).toEqual([]);
+}
+
+export async function explore(page, server) {
+  await page.goto(server.setUpLink);
+  await button(page, /Explore sample data/).click();
+  await expect(list(page).getByText('34 incidents')).toBeVisible();
+  await expect(page.getByText('every finding here are fictional')).toBeVisible();
 }
 
 export async function createWorkspace(page) {
@@ -51,6 +69,9 @@ export async function drop(page, name, text = readFileSync(fixture(name), 'utf8'
 }
 
 export async function importFiles(page) {
+  await navigation(page)
+    .getByRole('link', { name: /^Incidents/ })
+    .click();
   const files = [
     ['nuclei.jsonl', 'Apache path traversal', '5 events', '3 incidents'],
     ['nmap.xml', 'Open port 3389/tcp', '3 events', '2 incidents'],
@@ -170,10 +191,12 @@ export async function downloadReports(page, saved) {
 
 export async function goIdle(page, second) {
   await second.getByLabel('Comment').fill('Half a thought, not yet sent');
-  await button(page, 'Day Shift').first().click();
-  await page.getByRole('menuitem', { name: 'Inactivity times…' }).click();
+  const before = page.url();
+  await page.goto(new URL('/provider/sessions', before).href);
   await page.getByLabel('Minutes without activity').fill('0.1');
-  await button(page, 'Save').click();
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.bp6-toast')).toContainText('saved');
+  await page.goto(before);
 
   const warning = (each) => each.getByRole('alertdialog', { name: 'Are you still there?' });
   for (const each of [page, second]) await expect(warning(each)).toBeVisible({ timeout: 40_000 });

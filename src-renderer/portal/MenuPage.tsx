@@ -1,0 +1,69 @@
+import { NonIdealState } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { Navigate, useLocation, useParams } from 'react-router';
+import { RESTRICTED, UNLICENSED } from '../../src-shared/access/rights.ts';
+import { type PageKey, read } from '../../src-shared/contract/permissions.ts';
+import { ModuleKey } from '../../src-shared/events/modules.ts';
+import { eventsPath } from '../../src-shared/portal/navigation.ts';
+import { isRecordId } from '../../src-shared/shell/routes.ts';
+import { Permitted } from '../access/Permitted.tsx';
+import { EventWindow } from '../events/EventPane.tsx';
+import { EventsPage } from '../events/EventsPage.tsx';
+import { useOrganisation } from '../session/current.ts';
+import { NoSuchPage, PageName, PageTitle, Skeleton } from '../shell/States.tsx';
+import { usePortal } from './portal.ts';
+
+/** A page that has a menu: behind that menu's permission, and under the name that it was given. */
+export function MenuPage({ menu, children }: { menu: PageKey; children: ReactNode }): ReactNode {
+  const name = usePortal()?.find((it) => it.menu_key === menu)?.name;
+  return (
+    <Permitted to={read(menu)}>
+      <PageName value={name}>{children}</PageName>
+    </Permitted>
+  );
+}
+
+/** After `/events/` comes either one event's id or a menu's slug. */
+export function EventsRoute(): ReactNode {
+  const { id = '' } = useParams();
+  return (
+    <Permitted to={read('events')}>
+      {isRecordId(id) ? <EventWindow /> : <SourcePage slug={id} />}
+    </Permitted>
+  );
+}
+
+function SourcePage({ slug }: { slug: string }): ReactNode {
+  const menus = usePortal()?.filter((it) => it.es_index !== null);
+  const { rights } = useOrganisation();
+  const { search } = useLocation();
+  if (!menus) return <Skeleton lines={6} />;
+  const menu = menus.find((it) => it.slug === slug) ?? menus.find((it) => it.menu_key === slug);
+  const source = ModuleKey.safeParse(menu?.es_index).data;
+  if (!menu || !source) return <NoSuchPage />;
+  if (menu.slug !== slug) return <Navigate replace to={eventsPath(menu) + search} />;
+
+  const right = rights[source];
+  if (right === 'restricted' || right === 'unlicensed') {
+    return (
+      <>
+        <PageTitle>{menu.name}</PageTitle>
+        <NonIdealState
+          icon="lock"
+          title={menu.name}
+          description={
+            <>
+              <p>{menu.description}</p>
+              <strong>{right === 'restricted' ? RESTRICTED : UNLICENSED}</strong>
+            </>
+          }
+        />
+      </>
+    );
+  }
+  return (
+    <Permitted to={read(source)}>
+      <EventsPage key={menu.menu_key} title={menu.name} source={source} />
+    </Permitted>
+  );
+}

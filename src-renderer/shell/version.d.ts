@@ -1,0 +1,2 @@
+/** The package's version, which the build writes in. */
+declare const PICKET_VERSION: string;

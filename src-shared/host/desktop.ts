@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { COMMAND_LIST } from '../commands/registry.ts';
+import { text } from '../contract/call.ts';
+
+const Address = z.string().max(2000);
+
+export const ProfileName = text(60).min(1, 'Give it a name');
+
+/** A team server that the app knows. Its address is its identity, and its session is filed under that. */
+export const ServerProfile = z.object({ name: ProfileName, url: Address });
+export type ServerProfile = z.output<typeof ServerProfile>;
+
+export const DesktopOptions = z.object({
+  /** Whether closing the last window leaves a local workspace running. */
+  keep_monitoring: z.boolean(),
+  start_at_login: z.boolean(),
+});
+export type DesktopOptions = z.output<typeof DesktopOptions>;
+
+export interface Period {
+  from: number;
+  to: number;
+}
+
+export interface DesktopState extends DesktopOptions {
+  profiles: ServerProfile[];
+  has_tray: boolean;
+  /** When the local workspace was last not running, until the user has seen that. */
+  unwatched: Period | null;
+}
+
+/** The commands that a window can run now, each with its label there. */
+export const OfferedCommands = z.partialRecord(
+  z.enum(COMMAND_LIST.map(({ id }) => id)),
+  z.string().max(200),
+);
+export type OfferedCommands = z.output<typeof OfferedCommands>;
+
+/** The bridge's channels that only the desktop app answers. */
+export const DESKTOP_CHANNELS = {
+  addServerProfile: ServerProfile,
+  renameServerProfile: ServerProfile,
+  removeServerProfile: z.object({ url: Address }),
+  setDesktopOptions: DesktopOptions.partial(),
+  dismissUnwatched: z.null(),
+  offerCommands: OfferedCommands,
+};
