@@ -10,6 +10,11 @@ function port(text: string): number {
   throw new InvalidArgumentError('A port is a number from 0 to 65535.');
 }
 
+function seconds(text: string): number {
+  if (/^\d{1,3}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number of seconds, from 0 to 999.');
+}
+
 /** An unset shell variable must not fall back to the desktop app's workspace. */
 function notEmpty(text: string): string {
   if (text.trim() !== '') return text;
@@ -62,9 +67,34 @@ program
     'the address that other machines use',
     urlOf(/^https?:$/, 'https://picket.example'),
   )
+  .option('--tls-cert <file>', 'serve HTTPS with this PEM certificate chain', notEmpty)
+  .option('--tls-key <file>', "the certificate's private key", notEmpty)
+  .option('--trust-proxy <addresses>', 'the reverse proxies that end TLS, with commas', notEmpty)
+  .option('--no-jobs', 'leave imports, reports and mail to picket worker')
+  .option(
+    '--drain-seconds <number>',
+    'when stopped, serve on for this long while not ready',
+    seconds,
+  )
   .addOption(new Option('--supervised', 'report to the process that started this one').hideHelp())
   .action(async (_, command: Command) =>
     (await import('./serve.ts')).serve(command.optsWithGlobals()),
+  );
+
+program
+  .command('worker')
+  .description("run a team server's jobs; needs --database")
+  .option('--port <number>', 'serve health checks and metrics here; 0 picks a free port', port)
+  .option('--host <address>', 'the address to serve them on', '127.0.0.1')
+  .action(async (_, command: Command) =>
+    (await import('./worker.ts')).work(command.optsWithGlobals()),
+  );
+
+program
+  .command('replace-lost-key')
+  .description('give a team server a new data key; what the lost one sealed must be entered again')
+  .action(async (_, command: Command) =>
+    (await import('./replace-key.ts')).replaceLostKey(command.optsWithGlobals()),
   );
 
 program

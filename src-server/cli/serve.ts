@@ -1,39 +1,38 @@
-import { once } from 'node:events';
-import { createApi } from '../../src-shared/client/api.ts';
-import { createHttpSend } from '../../src-shared/client/http.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { pause, systemClock } from '../../src-shared/time/clock.ts';
 import type { LaunchMessage } from '../../src-shared/workspace/launch.ts';
 import { type Place, reachWorkspace } from '../process/reach.ts';
 import type { Listen } from '../process/start.ts';
-import { describeFailure, print, say } from './output.ts';
+import { exposureOf, type ExposureOptions } from './exposure.ts';
+import { describeFailure, print, say, UsageError } from './output.ts';
 import { placeOf, type PlaceOptions } from './place.ts';
+import { aborted, stopSignal } from './signals.ts';
 
-type ServeOptions = PlaceOptions & Listen & { supervised?: true };
+type ServeOptions = PlaceOptions &
+  ExposureOptions &
+  Pick<Listen, 'port' | 'jobs' | 'drainSeconds'> & { supervised?: true };
 
 const OWNER_CHECK_INTERVAL = 500;
 
 export function serve(options: ServeOptions): Promise<void> {
-  const stopping = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stopping.abort());
+  const { host, port, jobs, drainSeconds, database } = options;
+  if (!jobs && !database) {
+    throw new UsageError('--no-jobs needs --database. A local workspace runs its own jobs.');
+  }
+  const listen = { host, port, jobs, drainSeconds, ...exposureOf(options) };
+  if (database) process.env.PICKET_LOG_LEVEL ||= 'info';
   const run = options.supervised ? serveForSupervisor : serveInTerminal;
-  return run(placeOf(options), options, stopping.signal);
+  return run(placeOf(options), listen, stopSignal());
 }
-
-const aborted = (signal: AbortSignal): Promise<unknown> =>
-  signal.aborted ? Promise.resolve() : once(signal, 'abort');
 
 async function serveInTerminal(place: Place, listen: Listen, stopping: AbortSignal): Promise<void> {
   const server = await reachWorkspace(place, listen);
   if (!server.own)
     throw refusal('wrong_state', `This workspace is already served at ${server.url}`);
   try {
-    const { state } = await createApi(createHttpSend(() => server.url))('getWorkspace', {}).catch(
-      () => ({ state: 'ready' }),
-    );
-    await print(`listening on ${server.url}`);
-    const link = `${listen.publicUrl?.replace(/\/$/, '') ?? server.url}/#setup=${server.setup_secret}`;
-    if (state !== 'ready') say(`This workspace has no owner yet. Open ${link}`);
+    await print(`listening on ${server.address}`);
+    const link = `${listen.publicUrl ?? server.address}/#setup=${server.setup_secret}`;
+    if (!server.hasOwner) say(`This workspace has no owner yet. Open ${link}`);
     await aborted(stopping);
   } finally {
     await server.stop();

@@ -29,7 +29,12 @@ export function registerCalls(server: FastifyInstance, world: World, site: Site)
       async preParsing(request, reply) {
         reply.header('cache-control', 'no-store');
         const open = { world, site, request, reply, sql: world.db.read };
-        contexts.set(request, await authorise(open, permission));
+        const context = await authorise(open, permission);
+        contexts.set(request, context);
+        if ('actor' in context) {
+          const org_id = 'orgId' in context ? context.orgId : undefined;
+          request.log = request.log.child({ user_id: context.actor.user.id, org_id });
+        }
       },
       async preValidation(request) {
         const sentBytes = request.body instanceof Readable;

@@ -1,14 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import cookie from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
-import fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { serializerCompiler } from 'fastify-type-provider-zod';
 import { REQUEST_TOKEN_HEADER } from '../../src-shared/client/http.ts';
+import { isLoopbackName } from '../../src-shared/client/server-url.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { contentSecurityPolicy } from '../../src-shared/host/content-policy.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
-import { MINUTE } from '../../src-shared/time/clock.ts';
+import { DAY, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
+import { isProbe, type Monitoring, registerProbes } from '../operations/monitoring/probes.ts';
+import { watchRequests } from '../operations/monitoring/requests.ts';
 import { digestOf } from '../session/secrets.ts';
 import { newId } from '../storage/rows.ts';
 import { readWorkspace } from '../workspace/settings.ts';
@@ -16,12 +19,19 @@ import type { World } from '../world.ts';
 import { bearerOf } from './authorise.ts';
 import { registerBodies } from './bodies.ts';
 import { registerBrowserApp } from './browser-app.ts';
+import { type CertificateFiles, followRenewals, readCertificate } from './certificate.ts';
 import { answerError } from './errors.ts';
 import { registerOpenApi } from './openapi.ts';
 import { registerCalls } from './routes.ts';
-import { checkHostAndOrigin, type Site } from './site.ts';
+import { checkHostAndOrigin, checkTransport, type Site } from './site.ts';
 
-const CLOSE_DEADLINE = 2000;
+export interface Exposure extends Pick<Site, 'publicUrl' | 'trustProxy'> {
+  tls?: CertificateFiles | undefined;
+}
+
+/** Someone who quits the app is waiting for it. A team's service manager can wait longer. */
+const CLOSE_DEADLINE = { sqlite: 2 * SECOND, postgres: 20 * SECOND };
+const HTTPS_ONLY = `max-age=${(365 * DAY) / SECOND}`;
 
 const SECURITY_HEADERS = {
   'content-security-policy': contentSecurityPolicy('browser'),
@@ -33,7 +43,7 @@ const SECURITY_HEADERS = {
 /** The API and the browser app. The desktop, a team server and the tests all use this one. */
 export async function createServer(
   world: World,
-  options: Pick<Site, 'secrets' | 'publicUrl'>,
+  { tls, draining, metrics, ...options }: Pick<Site, 'secrets'> & Exposure & Monitoring,
 ): Promise<FastifyInstance> {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
@@ -43,24 +53,41 @@ export async function createServer(
   const loggerInstance: FastifyBaseLogger = world.log;
   const server = fastify({
     loggerInstance,
+    logController: new LogController({
+      disableRequestLogging: true,
+      requestIdLogLabel: 'request_id',
+    }),
+    ...(tls && { https: readCertificate(tls) }),
+    trustProxy: site.trustProxy ?? false,
     genReqId: newId,
     bodyLimit: LIMITS.jsonRequestBytes,
     return503OnClosing: false,
     frameworkErrors: answerError,
   });
+  if (tls) followRenewals(server, tls);
+  watchRequests(server, metrics);
   server.setErrorHandler(answerError);
   server.setSerializerCompiler(serializerCompiler);
   server.addHook('preClose', async () => {
     closing.abort();
     // Requests under way may finish. Each connection goes once it is idle, or at the deadline.
     const idle = setInterval(() => server.server.closeIdleConnections(), 20);
-    const deadline = setTimeout(() => server.server.closeAllConnections(), CLOSE_DEADLINE);
+    const deadline = setTimeout(
+      () => server.server.closeAllConnections(),
+      CLOSE_DEADLINE[world.db.kind],
+    );
     server.server.once('close', () => [idle, deadline].forEach((timer) => clearTimeout(timer)));
     [idle, deadline].forEach((timer) => timer.unref());
   });
   server.addHook('onRequest', async (request, reply) => {
     reply.headers(SECURITY_HEADERS);
+    if (isProbe(request)) return;
+    checkTransport(site, request);
     checkHostAndOrigin(site, request);
+    // On a loopback name it would bind every other program on this machine too.
+    if (request.protocol === 'https' && !isLoopbackName(request.hostname)) {
+      reply.header('strict-transport-security', HTTPS_ONLY);
+    }
   });
   await server.register(cookie);
   await server.register(rateLimit, {
@@ -73,6 +100,7 @@ export async function createServer(
   });
   registerBodies(server);
   await registerOpenApi(server);
+  registerProbes(server, world, { draining, metrics });
   registerCalls(server, world, site);
   await registerBrowserApp(server);
   return server;

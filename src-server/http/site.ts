@@ -9,8 +9,20 @@ export interface Site {
   secrets: Omit<Owner, 'url'>;
   /** The address that other machines use, where there is one. */
   publicUrl?: string | undefined;
+  /** The reverse proxies whose X-Forwarded headers are believed. */
+  trustProxy?: string[] | undefined;
   /** Aborts when the server starts to close. */
   closing: AbortSignal;
+}
+
+/** Behind a proxy, refuses what came round it, or came through it without TLS. */
+export function checkTransport(site: Site, request: FastifyRequest): void {
+  if (!site.trustProxy || request.protocol === 'https') return;
+  if (isLoopbackName(request.ip.replace(/^::ffff:/, ''))) return;
+  throw refusal(
+    'forbidden',
+    `Use ${site.publicUrl}. A proxy must be named by --trust-proxy, and send X-Forwarded-Proto.`,
+  );
 }
 
 /** Refuses a request that a web page made through DNS rebinding, or from another origin. */

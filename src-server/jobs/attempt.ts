@@ -65,7 +65,11 @@ export async function attemptJob(world: World, found: Job, stopping: AbortSignal
     const { state, attempt } = job;
     await save({ state, attempt, fruitless_attempts: found.fruitless_attempts + 1 }, found);
     void keepLease(world, job, finished.signal);
-    await save(await run());
+    const about = { job: job.id, kind: job.kind, org_id: job.org_id, attempt };
+    log.info(about, 'Job started');
+    const outcome = await run();
+    await save(outcome);
+    log.info({ ...about, state: outcome.state }, 'Job ended');
   } catch (error) {
     if (!(error instanceof Superseded)) throw error;
   } finally {

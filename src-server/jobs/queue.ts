@@ -34,6 +34,7 @@ export async function enqueueJob(
   const details = { field: kind, new: name };
   await recordActivity(command, { subject: ['job', id], action: 'created', details });
   announceJob(command, { id, kind });
+  command.dispatch({ id, kind, org_id: command.orgId });
   return id;
 }
 

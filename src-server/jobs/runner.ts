@@ -1,85 +1,25 @@
-import { JobKind, UNFINISHED } from '../../src-shared/jobs/calls.ts';
-import { HOUR, pause, SECOND } from '../../src-shared/time/clock.ts';
 import { deliverMail } from '../operations/mail/outbox.ts';
-import type { Row } from '../storage/rows.ts';
 import type { World } from '../world.ts';
-import { attemptJob } from './attempt.ts';
-import { JOB_KINDS } from './kinds.ts';
-import { sweep } from './sweep.ts';
-
-/** New jobs are announced. Looking is for those whose runner has died. */
-const LOOK_INTERVAL = 10 * SECOND;
+import { dispatchByBoss } from './boss-dispatch.ts';
+import { dispatchFromTable } from './table-dispatch.ts';
 
 export interface JobRunner {
   /** Puts running jobs back in the queue at their next step, and waits for that. */
   stop(): Promise<void>;
 }
 
-/** Runs stored jobs. Any number of runners can share a database. */
+/** Runs stored jobs, the hourly sweep and the outbox. Any number can share a database. */
 export function startJobRunner(world: World): JobRunner {
-  const { db, clock, log } = world;
   const stopping = new AbortController();
-  const running = new Map<Row<'jobs'>, Promise<void>>();
-  let idle = new AbortController();
-  const wake = (): void => idle.abort();
-  const report = (error: unknown): void => log.error({ err: error }, 'Could not run jobs');
-  const stopListening = db.listen({
-    onChanges: (changes) => changes.some(({ kind }) => kind === 'jobs') && wake(),
-    onGap: wake,
-  });
-
-  function hasRoomFor({ kind, org_id }: Row<'jobs'>): boolean {
-    const peers = [...running.keys()].filter((job) => job.kind === kind);
-    // An organisation's jobs of one kind keep their order, and cannot crowd out another's.
-    return peers.length < JOB_KINDS[kind].concurrency && peers.every((it) => it.org_id !== org_id);
-  }
-
-  async function run(job: Row<'jobs'>): Promise<void> {
-    try {
-      await attemptJob(world, job, stopping.signal).finally(() => running.delete(job));
-      wake();
-    } catch (error) {
-      report(error);
-    }
-  }
-
-  async function startWaitingJobs(): Promise<void> {
-    const waiting = await db.read
-      .selectFrom('jobs')
-      .selectAll()
-      .where('state', 'in', UNFINISHED)
-      .where((job) => job('state', '=', 'queued').or('lease_until', '<', clock.now()))
-      .where('kind', 'in', JobKind.options)
-      .orderBy('id')
-      .execute();
-    for (const job of waiting) {
-      if (!stopping.signal.aborted && hasRoomFor(job)) running.set(job, run(job));
-    }
-  }
-
-  async function dispatch(): Promise<void> {
-    while (!stopping.signal.aborted) {
-      idle = new AbortController();
-      await startWaitingJobs().catch(report);
-      await pause(clock, LOOK_INTERVAL, idle.signal);
-    }
-  }
-
-  async function tidy(): Promise<void> {
-    while (!stopping.signal.aborted) {
-      await sweep(world).catch(report);
-      await pause(clock, HOUR, stopping.signal);
-    }
-  }
-
-  const loops = [dispatch(), tidy(), deliverMail(world, stopping.signal)];
+  const { boss } = world.db;
+  const loops = Promise.all([
+    boss ? dispatchByBoss(world, boss, stopping.signal) : dispatchFromTable(world, stopping.signal),
+    deliverMail(world, stopping.signal),
+  ]);
   return {
     async stop() {
-      stopListening();
       stopping.abort();
-      wake();
-      await Promise.all(loops);
-      await Promise.all(running.values());
+      await loops;
     },
   };
 }

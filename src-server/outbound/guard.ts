@@ -55,6 +55,16 @@ export async function checkedAddresses(
   return addresses;
 }
 
+/** An address or a range in CIDR form, or null. Octal and shortened IPv4 are too easily misread. */
+export function parseRange(text: string): string | null {
+  const [, address = '', prefix] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(text.trim()) ?? [];
+  if (!ipaddr.IPv4.isValidFourPartDecimal(address) && !ipaddr.IPv6.isValid(address)) return null;
+  const parsed = ipaddr.parse(address);
+  const longest = parsed.kind() === 'ipv4' ? 32 : 128;
+  const bits = Number(prefix ?? longest);
+  return bits <= longest ? `${parsed.toString()}/${bits}` : null;
+}
+
 export function isInRanges(address: string, ranges: string[]): boolean {
   const parsed = ipaddr.process(address);
   return ranges.some((range) => {

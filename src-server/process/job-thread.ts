@@ -8,6 +8,7 @@ if (!parentPort) throw new Error('This module runs as a thread.');
 const stopRequested = once(parentPort, 'message');
 const world = await openWorld(workerData, 'jobs');
 const runner = startJobRunner(world);
+parentPort.postMessage('started');
 await stopRequested;
 await runner.stop();
 await world.db.close();

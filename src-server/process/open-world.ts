@@ -1,4 +1,4 @@
-import { destination, type Logger, pino } from 'pino';
+import type { Logger } from 'pino';
 import { systemClock } from '../../src-shared/time/clock.ts';
 import { loadKeyring } from '../operations/keys/key-file.ts';
 import { createMailer } from '../operations/mail/mailer.ts';
@@ -8,6 +8,7 @@ import { openSqlite } from '../storage/sqlite-store.ts';
 import type { DatabaseLocation, Store } from '../storage/store.ts';
 import { ensureWorkspace, readOutboundSettings } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
+import { openLog } from './log.ts';
 
 export type { DatabaseLocation };
 
@@ -29,8 +30,7 @@ export async function openWorld(
   thread: Thread,
   onUpgrade?: () => void,
 ): Promise<World> {
-  const level = process.env.PICKET_LOG_LEVEL ?? 'warn';
-  const log = pino({ level }, destination({ dest: 2, sync: true }));
+  const log = openLog(thread);
   const db = await openStore(database, thread, log);
   try {
     const backup = await migrate(db, { onUpgrade });

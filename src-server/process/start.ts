@@ -1,58 +1,71 @@
-import { once } from 'node:events';
-import { systemCodeOf } from '../../src-shared/contract/errors.ts';
-import { refusal } from '../../src-shared/contract/problem.ts';
-import { createServer } from '../http/server.ts';
+import type { FastifyInstance } from 'fastify';
+import { pause, SECOND, systemClock } from '../../src-shared/time/clock.ts';
+import { createServer, type Exposure } from '../http/server.ts';
 import { requeueInterruptedJobs } from '../jobs/queue.ts';
 import { newSecret } from '../session/secrets.ts';
 import type { Owner } from '../workspace/folder.ts';
+import { readWorkspace } from '../workspace/settings.ts';
+import { startJobThread, startMetrics } from './duties.ts';
+import { type Address, listenOn } from './listen.ts';
 import { type DatabaseLocation, openWorld } from './open-world.ts';
-import { startThread } from './threads.ts';
 
-export interface Listen {
-  port: number;
-  host: string;
-  publicUrl?: string | undefined;
+export interface Listen extends Address, Exposure {
+  /** False leaves the jobs to workers. */
+  jobs?: boolean;
+  /** How long to go on serving while not ready, for a load balancer to notice. */
+  drainSeconds?: number;
   onUpgrade?: () => void;
 }
 
 export interface RunningServer extends Owner {
+  /** Where it listens. `url` is the same, unless that takes TLS and the workspace is local. */
+  address: string;
+  hasOwner: boolean;
   stop: () => Promise<void>;
 }
 
 /** Opens and upgrades a database, then serves it and runs its jobs. */
 export async function startServer(
   database: DatabaseLocation,
-  { port, host, publicUrl, onUpgrade }: Listen,
+  listen: Listen,
 ): Promise<RunningServer> {
-  const world = await openWorld(database, 'requests', onUpgrade);
+  const world = await openWorld(database, 'requests', listen.onUpgrade);
+  const servers: FastifyInstance[] = [];
+  const closeServers = (): Promise<unknown> => Promise.all(servers.map((it) => it.close()));
   try {
-    if (world.db.kind === 'sqlite') await requeueInterruptedJobs(world);
-
+    const isLocal = world.db.kind === 'sqlite';
+    if (isLocal) await requeueInterruptedJobs(world);
     const secrets = { secret: newSecret('pko'), setup_secret: newSecret('pks') };
-    const server = await createServer(world, { secrets, publicUrl });
-    await server.listen({ port, host }).catch((error: unknown) => {
-      if (systemCodeOf(error) !== 'EADDRINUSE') throw error;
-      throw refusal('wrong_state', `Port ${port} is in use. Choose another, or 0 for a free one.`);
-    });
-    // An error in this thread is left to end the process: its supervisor starts a sound one.
-    const jobs = startThread(import.meta.url, './job-thread', database);
-    const bound = server.server.address();
+    const draining = new AbortController();
+    const shared = { secrets, draining: draining.signal, metrics: await startMetrics(world) };
+
+    async function open({ host, port, publicUrl, tls, trustProxy }: Listen): Promise<string> {
+      const server = await createServer(world, { ...shared, publicUrl, tls, trustProxy });
+      servers.push(server);
+      return listenOn(server, { host, port }, tls ? 'https' : 'http');
+    }
+    const address = await open(listen);
+    // Commands and the app reach a workspace's owner on loopback, which no certificate names.
+    const loopback = { host: '127.0.0.1', port: 0, publicUrl: listen.publicUrl };
+    const url = isLocal && (listen.tls ?? listen.trustProxy) ? await open(loopback) : address;
+    const hasOwner = (await readWorkspace(world.db.read)).owner_id !== null;
+    const jobs = listen.jobs === false ? null : startJobThread(database);
     return {
       ...secrets,
-      url: localUrl(host, bound && typeof bound === 'object' ? bound.port : port),
+      url,
+      address,
+      hasOwner,
       async stop() {
-        jobs.postMessage('stop');
-        await Promise.all([once(jobs, 'exit'), server.close()]);
+        world.log.info('Stopping');
+        draining.abort();
+        const drained = pause(systemClock, (listen.drainSeconds ?? 0) * SECOND);
+        await Promise.all([jobs?.stop(), drained.then(closeServers)]);
         await world.db.close();
       },
     };
   } catch (error) {
+    await closeServers();
     await world.db.close();
     throw error;
   }
-}
-
-function localUrl(host: string, port: number): string {
-  if (host === '0.0.0.0' || host === '::') return `http://127.0.0.1:${port}`;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }

@@ -5,9 +5,11 @@ import { Change, coalesce } from '../../src-shared/changes/calls.ts';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { pause, retryDelay, systemClock } from '../../src-shared/time/clock.ts';
-import type { ChangeListener, Sql, Store } from './store.ts';
+import { openQueues, sendJob } from './postgres-queues.ts';
+import type { ChangeListener, JobToDispatch, Sql, Store } from './store.ts';
 
 const CHANNEL = 'picket_changes';
+const JOB_CHANNEL = 'picket_jobs';
 
 // Times and counts are bigints, and all of them fit a JavaScript number.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -32,11 +34,12 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
   async function subscribe(): Promise<void> {
     const client = new pg.Client(config).on('error', onError);
     await client.connect();
-    client.on('notification', ({ payload }) => {
+    client.on('notification', ({ channel, payload }) => {
+      if (channel === JOB_CHANNEL) return listeners.forEach((it) => it.onDispatch?.(payload ?? ''));
       const change = Change.safeParse(JSON.parse(payload ?? 'null')).data;
       if (change) listeners.forEach((listener) => listener.onChanges([change]));
     });
-    await client.query(`listen ${CHANNEL}`);
+    await client.query(`listen ${CHANNEL}; listen ${JOB_CHANNEL}`);
     subscriber = client.once('end', () => void resubscribe());
     if (closing.signal.aborted) await client.end();
   }
@@ -55,6 +58,11 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
   await subscribe().catch((error: unknown) => {
     throw refusal('unreachable', `Cannot connect to PostgreSQL: ${messageOf(error)}`);
   });
+  const boss = await openQueues(url, log).catch(async (error: unknown) => {
+    closing.abort();
+    await subscriber?.end();
+    throw error;
+  });
   const writer = connect('set synchronous_commit = on');
   const read = connect('set default_transaction_read_only = on');
 
@@ -62,11 +70,16 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
     writer.transaction().execute(async (db) => {
       await sql`select pg_advisory_xact_lock(hashtextextended(${scope}, 0))`.execute(db);
       const announced: Change[] = [];
+      const jobs: JobToDispatch[] = [];
       const result = await work({
         sql: db,
         announce: (change) => announced.push(change),
-        dispatch: () => {},
+        dispatch: (job) => jobs.push(job),
       });
+      for (const job of jobs) {
+        await sendJob(boss, db, job);
+        await sql`select pg_notify(${JOB_CHANNEL}, ${job.kind})`.execute(db);
+      }
       const payloads = coalesce(announced).map((change) => JSON.stringify(change));
       if (payloads.length > 0) {
         await sql`select pg_notify(${CHANNEL}, p) from unnest(${payloads}::text[]) p`.execute(db);
@@ -76,6 +89,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
 
   return {
     kind: 'postgres',
+    boss,
     read,
     write,
     listen(listener) {
@@ -88,7 +102,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
       write('migrations', (tx) => copyTables(tx.sql, `picket_schema_${version}`)),
     async close() {
       closing.abort();
-      await Promise.all([subscriber?.end(), read.destroy(), writer.destroy()]);
+      await Promise.all([boss.stop(), subscriber?.end(), read.destroy(), writer.destroy()]);
     },
   };
 }

@@ -29,6 +29,7 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
 
   return {
     kind: 'sqlite',
+    boss: null,
     read,
     async write(_scope, work) {
       const announced: Change[] = [];

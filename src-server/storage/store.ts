@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import type { PgBoss } from 'pg-boss';
 import type { Change } from '../../src-shared/changes/calls.ts';
 import type { Cancel } from '../../src-shared/time/clock.ts';
 import type { Schema } from './schema.ts';
@@ -17,15 +18,21 @@ export interface Transaction {
 
 export type JobToDispatch = Pick<Schema['jobs'], 'id' | 'org_id' | 'kind'>;
 
+export const SWEEP_QUEUE = 'sweep';
+
 export interface ChangeListener {
   onChanges(changes: Change[]): void;
   /** Some changes may have gone unheard. */
   onGap?(): void;
+  /** pg-boss has a new job of this kind. */
+  onDispatch?(kind: string): void;
 }
 
 /** A database. All that differs between SQLite and PostgreSQL is behind this. */
 export interface Store {
   readonly kind: 'sqlite' | 'postgres';
+  /** What dispatches a team's jobs. A local workspace's runner looks in their table. */
+  readonly boss: PgBoss | null;
   /** Refuses to write. */
   readonly read: Sql;
   /**

@@ -34,13 +34,30 @@ export function loadKeyring(db: Store, database: DatabaseLocation, log: Logger):
     if (expected) {
       const fault = found ? `holds another (${found.keyId})` : 'does not exist';
       const mismatch = `This workspace's data key is ${expected}, but ${file} ${fault}.`;
-      const remedy = 'Set PICKET_KEY_FILE to a copy of the key file that its other processes use.';
+      const remedy =
+        'Set PICKET_KEY_FILE to a copy of the key file that it was set up with. ' +
+        'If every copy is lost, run picket replace-lost-key.';
       if (db.kind === 'postgres') throw refusal('wrong_state', `${mismatch} ${remedy}`);
       log.warn(`${mismatch} Stored passwords and second factors must be entered again.`);
     }
     const keyring = found ?? makeKey(file);
     await sql.updateTable('workspace').set({ data_key_id: keyring.keyId }).execute();
     return keyring;
+  });
+}
+
+/** For a team whose key is lost: gives the file of a new one. What the old one sealed stays shut. */
+export function replaceKey(db: Store, database: DatabaseLocation): Promise<string> {
+  return db.write(WORKSPACE_SCOPE, async ({ sql }) => {
+    const workspace = await sql.selectFrom('workspace').selectAll().executeTakeFirst();
+    if (!workspace) throw refusal('wrong_state', 'This database holds no workspace.');
+    const file = keyFileOf(database, workspace.id);
+    const keyring = readKey(file) ?? makeKey(file);
+    if (keyring.keyId === workspace.data_key_id) {
+      throw refusal('wrong_state', `The key is not lost: it is in ${file}. Nothing was changed.`);
+    }
+    await sql.updateTable('workspace').set({ data_key_id: keyring.keyId }).execute();
+    return file;
   });
 }
 

@@ -1,0 +1,29 @@
+import { once } from 'node:events';
+import type { Metrics } from '../operations/monitoring/metrics.ts';
+import type { DatabaseLocation } from '../storage/store.ts';
+import type { World } from '../world.ts';
+import { startThread } from './threads.ts';
+
+export interface JobThread {
+  started: Promise<unknown>;
+  stop(): Promise<void>;
+}
+
+/** An error in this thread is left to end the process: its supervisor starts a sound one. */
+export function startJobThread(database: DatabaseLocation): JobThread {
+  const thread = startThread(import.meta.url, './job-thread', database);
+  return {
+    started: new Promise((resolve) => thread.once('message', resolve)),
+    async stop() {
+      thread.postMessage('stop');
+      await once(thread, 'exit');
+    },
+  };
+}
+
+/** Nothing is measured, or even loaded, until there is a token to guard the figures with. */
+export async function startMetrics(world: World): Promise<Metrics | undefined> {
+  const token = process.env.PICKET_METRICS_TOKEN?.trim();
+  if (!token) return undefined;
+  return (await import('../operations/monitoring/metrics.ts')).createMetrics(world, token);
+}
