@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasCode, refusal, somethingWentWrong } from '../../src-shared/contract/problem.ts';
 import { MINUTE, pause } from '../../src-shared/time/clock.ts';
-import { requireAccess } from '../access/access.ts';
+import { accessTo } from '../access/access.ts';
 import { principalOf } from '../access/principal.ts';
 import { runCommand, type UserCommand } from '../storage/command.ts';
 import { explain } from '../storage/faults.ts';
 import type { Row } from '../storage/rows.ts';
 import type { World } from '../world.ts';
-import { JOB_KINDS, type JobRun } from './kinds.ts';
+import { JOB_KINDS, type JobRun, requireJobRight } from './kinds.ts';
 import { announceJob } from './queue.ts';
 
 /** A job whose runner has been silent this long may be taken over. */
@@ -24,7 +24,7 @@ class Superseded extends Error {}
 export async function attemptJob(world: World, found: Job, stopping: AbortSignal): Promise<void> {
   const { clock, log } = world;
   const job: Job = { ...found, state: 'running', attempt: found.attempt + 1 };
-  const { permission, load } = JOB_KINDS[job.kind];
+  const { load } = JOB_KINDS[job.kind];
   const save = (change: Partial<Job>, from: Job = job): Promise<void> =>
     fenced(world, from, change, async (command) => announceJob(command, job));
 
@@ -34,9 +34,10 @@ export async function attemptJob(world: World, found: Job, stopping: AbortSignal
     stopping.throwIfAborted();
     return fenced(world, job, { progress, fruitless_attempts: 0 }, async (command) => {
       const owner = await principalOf(command.sql, job.created_by);
-      const { rights } = await requireAccess(command, owner, job.org_id, permission);
+      const access = await accessTo(command.sql, command.now, owner, job.org_id);
+      requireJobRight(job.kind, access, owner);
       announceJob(command, job);
-      return work({ ...command, rights });
+      return work({ ...command, rights: access.rights });
     });
   };
 

@@ -1,5 +1,4 @@
 import { PassThrough, Readable, type Writable } from 'node:stream';
-import { requireRight } from '../../src-shared/access/rights.ts';
 import { notFound, Refusal, refusal } from '../../src-shared/contract/problem.ts';
 import { CONTENT_TYPES, extensionOf } from '../../src-shared/downloads/file-name.ts';
 import { isFinished } from '../../src-shared/jobs/calls.ts';
@@ -14,7 +13,7 @@ import {
 } from '../files/files.ts';
 import type { OrgContext } from '../http/handler.ts';
 import type { Row } from '../storage/rows.ts';
-import { JOB_KINDS, type JobRun } from './kinds.ts';
+import { type JobRun, requireJobRight } from './kinds.ts';
 import { presentJob } from './queue.ts';
 
 /** Stores what `write` writes as the job's file. An attempt that stops leaves one to be swept. */
@@ -43,13 +42,14 @@ export async function saveJobFile(
 export async function sendJobFile(context: OrgContext, row: Row<'jobs'>): Promise<void> {
   const { sql, reply } = context;
   if (row.created_by !== context.userId) throw notFound('File');
-  requireRight(context.access, JOB_KINDS[row.kind].permission);
+  requireJobRight(row.kind, context.access, context.actor.principal);
   const job = presentJob(row);
   if (!isFinished(job)) return void reply.code(202).header('retry-after', 1).send(job);
   if (job.problem) throw new Refusal(job.problem, 422);
   if (job.state === 'cancelled') throw refusal('wrong_state', 'This job was cancelled.');
 
-  const file = await findFile(context, row.file_id ?? '');
+  if (!row.file_id) throw refusal('not_found', 'This job made no file, or it is no longer kept.');
+  const file = await findFile(context, row.file_id);
   const plainName = job.name.replace(/[^ -~]|["\\]/gu, '_');
   const encodedName = encodeURIComponent(job.name).replaceAll('(', '%28').replaceAll(')', '%29');
   void reply

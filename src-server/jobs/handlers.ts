@@ -35,6 +35,8 @@ export const jobHandlers: Handlers<typeof jobCalls> = {
         requireRight(context.access, write(menu));
       }
       if (isFinished(job)) throw refusal('wrong_state', 'This job has already finished.');
+      const { mustFinish } = JOB_KINDS[job.kind];
+      if (mustFinish) throw refusal('wrong_state', mustFinish);
       // The runner finds out at its next step, which then does not happen.
       const change = { state: 'cancelled', finished_at: command.now } as const;
       await command.sql.updateTable('jobs').set(change).where('id', '=', id).execute();

@@ -1,6 +1,11 @@
+import type { Access } from '../../src-shared/access/access.ts';
+import { requireRight } from '../../src-shared/access/rights.ts';
 import type { ChangeKind } from '../../src-shared/changes/calls.ts';
 import { type MenuPermission, read, write } from '../../src-shared/contract/permissions.ts';
+import { type Refusal, refusal } from '../../src-shared/contract/problem.ts';
 import type { JobKind } from '../../src-shared/jobs/calls.ts';
+import { EXPORT_PERMISSION, refusalOfExport } from '../../src-shared/operations/customer-data.ts';
+import type { Principal } from '../access/principal.ts';
 import type { UserCommand } from '../storage/command.ts';
 import type { Row } from '../storage/rows.ts';
 import type { World } from '../world.ts';
@@ -21,6 +26,10 @@ export interface JobRun {
 interface JobDefinition {
   /** What the job's owner must still be allowed at each step. */
   permission: MenuPermission;
+  /** Why the owner may not, where the permission is not enough. */
+  refusalOf?: (access: Access, owner: Principal) => Refusal | null;
+  /** Why it cannot be cancelled, if it cannot. */
+  mustFinish?: string;
   /** The list that shows these jobs, besides the list of all running ones. */
   shownIn?: ChangeKind;
   /** How many may run at once in one runner. */
@@ -41,4 +50,25 @@ export const JOB_KINDS: Record<JobKind, JobDefinition> = {
     concurrency: 2,
     load: async () => (await import('../reports/job.ts')).runReport,
   },
+  export: {
+    permission: EXPORT_PERMISSION,
+    refusalOf: refusalOfExport,
+    concurrency: 1,
+    load: async () => (await import('../operations/customer-data/export-job.ts')).runExport,
+  },
+  deletion: {
+    permission: read('jobs'),
+    refusalOf: (_access, { providerRole }) =>
+      providerRole === 'admin' ? null : refusal('forbidden', 'Only a provider admin can do that.'),
+    mustFinish: 'A deletion cannot be cancelled: part of the customer is already gone.',
+    concurrency: 1,
+    load: async () => (await import('../operations/customer-data/deletion-job.ts')).runDeletion,
+  },
 };
+
+/** Refuses someone who may not run a job of this kind, or have what it made. */
+export function requireJobRight(kind: JobKind, access: Access, who: Principal): void {
+  requireRight(access, JOB_KINDS[kind].permission);
+  const refused = JOB_KINDS[kind].refusalOf?.(access, who);
+  if (refused) throw refused;
+}

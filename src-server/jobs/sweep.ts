@@ -1,4 +1,6 @@
 import { DAY } from '../../src-shared/time/clock.ts';
+import { applyRetention, expireExports } from '../operations/customer-data/retention-sweep.ts';
+import { remindOfRenewals } from '../provider/renewals.ts';
 import { WORKSPACE_SCOPE } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
 
@@ -8,7 +10,7 @@ const KEPT_FOR = 30 * DAY;
 /** Runs every hour, in one process. It must be safe to repeat, and keep each transaction short. */
 export type Chore = (world: World, stopping?: AbortSignal) => Promise<void>;
 
-const CHORES: Chore[] = [deleteLeftovers];
+const CHORES: Chore[] = [remindOfRenewals, applyRetention, expireExports, deleteLeftovers];
 
 /** Does the housekeeping. A chore that fails does not hold up the others. */
 export async function sweep(world: World, stopping?: AbortSignal): Promise<void> {

@@ -1,4 +1,9 @@
 import type { operationCalls } from '../../src-shared/operations/calls.ts';
 import type { Handlers } from '../http/handler.ts';
+import { customerDataHandlers } from './customer-data/handlers.ts';
+import { serverSettingHandlers } from './server-settings/handlers.ts';
 
-export const operationHandlers: Handlers<typeof operationCalls> = {};
+export const operationHandlers: Handlers<typeof operationCalls> = {
+  ...customerDataHandlers,
+  ...serverSettingHandlers,
+};

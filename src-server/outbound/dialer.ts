@@ -21,6 +21,8 @@ export interface Destination {
   tls?: tls.ConnectionOptions | undefined;
   /** Destroys the socket when it aborts, however far the conversation has got. */
   signal: AbortSignal;
+  /** Hears each way that is tried. The last is the one that worked. */
+  onRoute?: (address: string, proxy: URL | null) => void;
 }
 
 const resolveBySystem: Resolve = async (hostname) =>
@@ -37,6 +39,7 @@ export async function dial(network: Network, destination: Destination): Promise<
       signal.throwIfAborted();
       const checked = { ...destination, host: address };
       const proxy = proxyFor(address, settings);
+      destination.onRoute?.(address, proxy);
       const socket = proxy
         ? await tunnel(network, settings, proxy, checked)
         : await open(network, checked);
@@ -56,7 +59,7 @@ function cannotConnect(to: string, failure: unknown, signal: AbortSignal): Refus
   return refusal('unreachable', `Cannot connect to ${to}. ${cause}`);
 }
 
-export function proxyFor(address: string, settings: OutboundSettings): URL | null {
+function proxyFor(address: string, settings: OutboundSettings): URL | null {
   const skips = settings.proxySkipsAllowed && isInRanges(address, settings.allowedRanges);
   return settings.proxyUrl && !skips ? new URL(settings.proxyUrl) : null;
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../../src-shared/contract/errors.ts';
 import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { formatBytes } from '../../src-shared/text/count.ts';
 import { bareHost, type Destination, dial, type Network, portOf, trustOf } from './dialer.ts';
+import type { OutboundSettings } from './guard.ts';
 
 interface Limits {
   /** Milliseconds for the whole exchange, redirects included. */
@@ -33,6 +34,8 @@ export interface Outbound {
   request(url: string, request?: OutboundRequest): Promise<OutboundResponse>;
   /** The TLS options for a protocol that secures its connection midway, as STARTTLS does. */
   trust(): Promise<{ ca?: string[] }>;
+  /** The same way out under other settings, for trying them before they are saved. */
+  under(settings: OutboundSettings): Outbound;
 }
 
 const DEFAULT_LIMITS: Limits = { timeout: 30_000, maxBytes: 10 * 1024 * 1024, maxRedirects: 5 };
@@ -40,6 +43,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export const createOutbound = (network: Network): Outbound => ({
   dial: (destination) => dial(network, destination),
+  under: (settings) => createOutbound({ ...network, settings: async () => settings }),
   trust: async () => trustOf(await network.settings()),
   request: async (url, request) =>
     exchange(network, webUrl(url), { ...DEFAULT_LIMITS, ...request }),

@@ -6,7 +6,7 @@ import { createOutbound } from '../outbound/outbound.ts';
 import { migrate } from '../storage/migrate.ts';
 import { openSqlite } from '../storage/sqlite-store.ts';
 import type { DatabaseLocation, Store } from '../storage/store.ts';
-import { ensureWorkspace, readOutboundSettings } from '../workspace/settings.ts';
+import { ensureWorkspace, outboundSettingsOf, readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
 import { openLog } from './log.ts';
 
@@ -37,7 +37,9 @@ export async function openWorld(
     if (backup) log.warn(`The database was upgraded. Its earlier state is in ${backup}`);
     await ensureWorkspace({ db, clock: systemClock });
     const keyring = await loadKeyring(db, database, log);
-    const outbound = createOutbound({ settings: () => readOutboundSettings(db.read, keyring) });
+    const outbound = createOutbound({
+      settings: async () => outboundSettingsOf(await readWorkspace(db.read), keyring),
+    });
     const mailer = createMailer(db.read, keyring, outbound);
     return { db, log, keyring, outbound, mailer, clock: systemClock };
   } catch (error) {

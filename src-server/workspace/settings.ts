@@ -32,8 +32,7 @@ export function ensureWorkspace({ db, clock }: Pick<World, 'db' | 'clock'>): Pro
   });
 }
 
-export async function readOutboundSettings(sql: Sql, keyring: Keyring): Promise<OutboundSettings> {
-  const workspace = await readWorkspace(sql);
+export function outboundSettingsOf(workspace: Row<'workspace'>, keyring: Keyring): OutboundSettings {
   const { proxy_url, proxy_username, sealed_proxy_password: sealed } = workspace;
   return {
     internetAccess: workspace.internet_access === 1,

@@ -1,1 +1,4 @@
-export const operationCalls = {};
+import { customerDataCalls } from './customer-data.ts';
+import { serverSettingCalls } from './server-settings.ts';
+
+export const operationCalls = { ...customerDataCalls, ...serverSettingCalls };

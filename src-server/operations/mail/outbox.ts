@@ -37,6 +37,15 @@ export async function queueMail(
   command.announce('jobs', null, WHOLE_SERVER);
 }
 
+export async function retryFailedMail({ sql, now, announce }: Command): Promise<void> {
+  await sql
+    .updateTable('outbox')
+    .set({ due_at: now, failure: null })
+    .where('failure', 'is not', null)
+    .execute();
+  announce('jobs', null, WHOLE_SERVER);
+}
+
 /** Sends mail as it is queued or falls due, until `stopping` aborts. */
 export async function deliverMail(world: World, stopping: AbortSignal): Promise<void> {
   let idle = new AbortController();
@@ -87,7 +96,8 @@ async function claimNext({ db, clock }: World): Promise<Row<'outbox'> | undefine
   return db.write(OUTBOX_SCOPE, ({ sql }) =>
     sql
       .updateTable('outbox')
-      .set({ due_at: now + CLAIM })
+      // With no failure, a retry by hand leaves it to the process that is sending it.
+      .set({ due_at: now + CLAIM, failure: null })
       .where('id', '=', next)
       .returningAll()
       .executeTakeFirst(),

@@ -26,4 +26,23 @@ create table outbox (
   created_at bigint not null
 );
 create index outbox_by_due_time on outbox (due_at);
+
+create table retention_days (
+  org_id text not null primary key references organisations (id),
+  closed_incidents integer,
+  activity integer,
+  files integer
+);
+create index activities_by_comment on activities (comment_id) where comment_id is not null;
+
+create table deletions (
+  id text not null primary key references jobs (id),
+  customer_id text not null
+);
+
+create table deletion_people (
+  customer_id text not null,
+  person_id text not null,
+  primary key (customer_id, person_id)
+);
 `;

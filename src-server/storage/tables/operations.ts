@@ -1,4 +1,6 @@
 import type { Generated } from 'kysely';
+import type { Retention } from '../../../src-shared/operations/customer-data.ts';
+import type { MailSecurity } from '../../../src-shared/operations/server-settings.ts';
 import type { Flag, Json, Owned, Time } from './columns.ts';
 
 export interface OperationTables {
@@ -25,7 +27,7 @@ export interface OperationTables {
   mail_server: {
     host: string;
     port: number;
-    security: 'tls' | 'starttls' | 'none';
+    security: MailSecurity;
     username: string | null;
     sealed_password: string | null;
     from_address: string;
@@ -42,6 +44,11 @@ export interface OperationTables {
     failure: string | null;
     created_at: Time;
   };
+  retention_days: Retention & { org_id: string };
+  /** A job in the provider's organisation. The customer has no foreign key, since it goes. */
+  deletions: { id: string; customer_id: string };
+  /** Those who worked in a customer that is being deleted, until their accounts are seen to. */
+  deletion_people: { customer_id: string; person_id: string };
   idempotency_keys: {
     user_id: string;
     key: string;

@@ -1,0 +1,56 @@
+import {
+  type customerDataCalls,
+  refusalOfExport,
+} from '../../../src-shared/operations/customer-data.ts';
+import { dateIn } from '../../../src-shared/time/zones.ts';
+import { recordActivity } from '../../activity/activity.ts';
+import type { Handlers } from '../../http/handler.ts';
+import { enqueueJob, findJob, presentJob } from '../../jobs/queue.ts';
+import { readWorkspace } from '../../workspace/settings.ts';
+import { startDeletion } from './deletion.ts';
+import { familyOf } from './ownership.ts';
+import { countOverdue, readRetention, setRetention } from './retention.ts';
+
+export const customerDataHandlers: Handlers<typeof customerDataCalls> = {
+  getRetention: ({ sql, orgId }) => readRetention(sql, orgId),
+  previewRetention: (context, { body }) => countOverdue(context, body),
+  setRetention: (context, { body }) => context.command((command) => setRetention(command, body)),
+
+  async exportCustomer(context) {
+    const refused = refusalOfExport(context.access);
+    if (refused) throw refused;
+    const { name, time_zone } = context.access.organization;
+    return context.command(async (command) => {
+      const file = `${name} export ${dateIn(time_zone, command.now)}.zip`;
+      const id = await enqueueJob(command, 'export', file);
+      for (const orgId of await familyOf(command.sql, command.orgId)) {
+        const details = { subject: 'All records and files' };
+        await recordActivity(
+          { ...command, orgId },
+          { subject: ['organisation', orgId], action: 'exported', details },
+        );
+      }
+      return presentJob(await findJob(command, id));
+    });
+  },
+
+  deleteCustomer: (context, { params, body }) =>
+    context.command(async (command) =>
+      presentJob(await findJob(command, await startDeletion(command, params.id, body.name))),
+    ),
+
+  async listCustomerDeletions({ sql }) {
+    const jobs = await sql
+      .selectFrom('deletions')
+      .innerJoin('jobs', 'jobs.id', 'deletions.id')
+      .selectAll('jobs')
+      .select('customer_id')
+      .orderBy('jobs.id', 'desc')
+      .limit(20)
+      .execute();
+    return {
+      items: jobs.map((job) => ({ ...presentJob(job), customer_id: job.customer_id })),
+      home_org_id: (await readWorkspace(sql)).home_org_id,
+    };
+  },
+};

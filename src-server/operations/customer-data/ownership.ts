@@ -1,0 +1,94 @@
+import { type RawBuilder, sql, type SqlBool } from 'kysely';
+import type { ForeignKey, TableShape } from '../../storage/shape.ts';
+import type { Sql } from '../../storage/store.ts';
+
+export type AnyRow = Record<string, unknown>;
+
+/** A table that holds customers' data. */
+export interface OwnedTable extends TableShape {
+  /** The organisation of a row, as SQL about the table under the given name. */
+  ownerOf(alias: string): RawBuilder<string>;
+}
+
+export const columnList = (columns: string[], alias?: string): RawBuilder<unknown> =>
+  sql.join(columns.map((column) => (alias ? sql.id(alias, column) : sql.id(column))));
+
+/**
+ * A row is a customer's if it names the organisation in `org_id`, or cannot exist without a row
+ * that is. Each table comes before those that it refers to, which is the order for deleting.
+ */
+export function ownedTables(shapes: TableShape[]): OwnedTable[] {
+  const byName = new Map(shapes.map((shape) => [shape.name, shape]));
+
+  function ownerIn(shape: TableShape, seen: string[]): OwnedTable['ownerOf'] | undefined {
+    if (shape.name === 'organisations') return (alias) => sql`${sql.id(alias, 'id')}`;
+    if (shape.columns.includes('org_id')) return (alias) => sql`${sql.id(alias, 'org_id')}`;
+    for (const key of shape.foreignKeys) {
+      const parent = key.isNullable || seen.includes(key.target) ? undefined : byName.get(key.target);
+      const ownerOfParent = parent && ownerIn(parent, [...seen, shape.name]);
+      if (ownerOfParent) return (alias) => throughParent(key, alias, ownerOfParent);
+    }
+    return undefined;
+  }
+
+  const ordered: OwnedTable[] = [];
+  const visited = new Set<string>();
+  function visit(shape: TableShape): void {
+    const ownerOf = ownerIn(shape, []);
+    if (!ownerOf || visited.has(shape.name)) return;
+    visited.add(shape.name);
+    shapes.filter((it) => it.foreignKeys.some(({ target }) => target === shape.name)).forEach(visit);
+    ordered.push({ ...shape, ownerOf });
+  }
+  shapes.forEach(visit);
+  return ordered;
+}
+
+function throughParent(
+  key: ForeignKey,
+  alias: string,
+  ownerOfParent: OwnedTable['ownerOf'],
+): RawBuilder<string> {
+  const parent = `${alias}_up`;
+  return sql`(
+    select ${ownerOfParent(parent)} from ${sql.id(key.target)} as ${sql.id(parent)}
+    where (${columnList(key.targetColumns, parent)}) = (${columnList(key.columns, alias)}))`;
+}
+
+/** An organisation and its subgroups, these first. */
+export async function familyOf(db: Sql, orgId: string): Promise<string[]> {
+  const subgroups = await db
+    .selectFrom('organisations')
+    .select('id')
+    .where('parent_id', '=', orgId)
+    .execute();
+  return [...subgroups.map(({ id }) => id), orgId];
+}
+
+/**
+ * Walks the organisations' rows in the order of the primary key, in pages of whatever size the
+ * caller now wants. The test is wrapped so that no other index fits it, which would have the
+ * database sort all of the rows again for each page.
+ */
+export async function* ownedRows(
+  db: Sql,
+  table: OwnedTable,
+  orgIds: string[],
+  { columns, pageSize }: { columns: string[]; pageSize: () => number },
+): AsyncGenerator<AnyRow[]> {
+  const key = columnList(table.primaryKey, 't');
+  let after: RawBuilder<SqlBool> = sql`true`;
+  for (;;) {
+    const limit = pageSize();
+    const { rows } = await sql<AnyRow>`
+      select ${columnList([...new Set([...columns, ...table.primaryKey])], 't')}
+      from ${sql.id(table.name)} as t
+      where ${after}
+        and case when ${table.ownerOf('t')} in (${sql.join(orgIds)}) then true else false end
+      order by ${key} limit ${limit}`.execute(db);
+    const last = rows.at(-1);
+    if (last) yield rows;
+    if (!last || rows.length < limit) return;
+    after = sql`(${key}) > (${sql.join(table.primaryKey.map((column) => last[column]))})`;
+  }
+}
