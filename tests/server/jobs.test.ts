@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { enqueueJob } from '../../src-server/jobs/queue.ts';
 import { sweep } from '../../src-server/jobs/sweep.ts';
+import { runCommand } from '../../src-server/storage/command.ts';
 import { WORKSPACE_SCOPE } from '../../src-server/workspace/settings.ts';
 import { uploadFile } from '../../src-shared/imports/upload.ts';
 import { DAY, MINUTE } from '../../src-shared/time/clock.ts';
@@ -28,9 +30,11 @@ async function heldMidway(world) {
 test('a job whose runner has gone silent is taken over, and takes effect once', async () => {
   const { owner, world, clock } = await startWorkspace({ jobs: false });
   const { id } = await owner.startImport(FILE);
-  const silent = await heldMidway(world);
+  // pg-boss goes by real time and real heartbeats, so its takeover is tested with real processes.
+  const byLease = { ...world, db: { ...world.db, boss: null } };
+  const silent = await heldMidway(byLease);
   clock.sleep(2 * MINUTE);
-  runJobs(world);
+  runJobs(byLease);
   expect(await owner.finished(id)).toMatchObject(WHOLE);
   silent.release();
   await silent.runner.stop();
@@ -83,6 +87,27 @@ test('a job fails if its owner has lost the right to it', async () => {
     read: 0,
     problem: { code: 'read_only' },
   });
+});
+
+test('pg-boss gets a job only with its transaction, and again if it has lost it', async ({
+  skip,
+}) => {
+  const { owner, world } = await startWorkspace({ jobs: false });
+  const { boss } = world.db;
+  skip(!boss, 'Only a team has pg-boss');
+  const failing = runCommand(world, owner, async (command) => {
+    await enqueueJob(command, 'import', 'never');
+    throw new Error('Rolled back');
+  });
+  await expect(failing).rejects.toThrow('Rolled back');
+  const first = await owner.startImport(csv({}));
+  const second = await owner.startImport(csv({}));
+  expect((await boss.findJobs('import')).map(({ id }) => id).sort()).toEqual([first.id, second.id]);
+
+  await boss.deleteJob('import', second.id);
+  runJobs(world);
+  expect(await owner.finished(second.id)).toMatchObject({ created: 0, duplicate: 1 });
+  expect(await boss.getSchedules()).toMatchObject([{ name: 'sweep', cron: '0 * * * *' }]);
 });
 
 test('an abandoned upload is swept after a day, and one that waits for its import is not', async () => {

@@ -56,6 +56,12 @@ export async function startPostgres() {
 
 export default async function setUp(project) {
   const { url, stop } = await startPostgres();
+  // Each test's database is a copy of this one, which saves it making the tables.
+  const { openPostgres } = await import('../../src-server/storage/postgres-store.ts');
+  const { migrate } = await import('../../src-server/storage/migrate.ts');
+  const template = await openPostgres(`${url}/template1`, console);
+  await migrate(template);
+  await template.close();
   project.provide('postgres', url);
   return stop;
 }

@@ -22,6 +22,7 @@ export function start(program, words, env = {}, options = {}) {
   return {
     child,
     ended,
+    printed,
     /** The first match in what it prints, once there is one. */
     async prints(stream, pattern) {
       while (!pattern.test(printed[stream])) {
@@ -54,9 +55,9 @@ export async function init(place, env) {
   return JSON.parse(stdout);
 }
 
-export async function serve(place, port = 0) {
-  const server = startPicket(['serve', '--port', String(port), ...place]);
-  const [, url] = await server.prints('stdout', /^listening on (http:\/\/127\.0\.0\.1:\d+)\n/);
+export async function serve(place, port = 0, env = {}) {
+  const server = startPicket(['serve', '--port', String(port), ...place], env);
+  const [, url] = await server.prints('stdout', /^listening on (https?:\/\/127\.0\.0\.1:\d+)\n/);
   return { ...server, url };
 }
 

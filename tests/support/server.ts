@@ -23,7 +23,7 @@ export const SECRETS = { secret: 'the-owner-secret', setup_secret: 'the-set-up-s
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
-/** An empty database of whichever kind this run is for. */
+/** A database with no workspace in it, of whichever kind this run is for. */
 export async function newDatabase() {
   const server = inject('postgres');
   const folder = scratchFolder();
@@ -32,7 +32,7 @@ export async function newDatabase() {
   const name = `test_${randomUUID().slice(0, 8)}`;
   const client = new pg.Client(`${server}/postgres`);
   await client.connect();
-  await client.query(`create database ${name}`).finally(() => client.end());
+  await client.query(`create database ${name} template template1`).finally(() => client.end());
   return { url: `${server}/${name}`, keyFile: path.join(folder, 'picket.key') };
 }
 
@@ -48,8 +48,8 @@ export async function newWorld(database, clock = manualClock()) {
   return world;
 }
 
-export async function serveWorld(world) {
-  const server = await createServer(world, { secrets: SECRETS });
+export async function serveWorld(world, options) {
+  const server = await createServer(world, { secrets: SECRETS, ...options });
   const url = await server.listen({ port: 0, host: '127.0.0.1' });
   onTestFinished(() => server.close());
   return url;

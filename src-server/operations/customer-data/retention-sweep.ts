@@ -30,13 +30,17 @@ interface Purge {
 /** One sweep takes at most this many of a kind from an organisation. The next takes the rest. */
 const MOST_PER_SWEEP = 100_000;
 
+const HAS_NO_EVENTS = raw<boolean>`not exists (select 1 from events where incident_id = incidents.id)`;
+
 const finder =
   <Db, Table extends keyof Db>(
     overdue: (scope: Scope, periods: Retention) => SelectQueryBuilder<Db, Table, { id: string }>,
   ): Purge['find'] =>
   (scope, periods, among) => {
     const all = overdue(scope, periods);
-    return (among ? all.where(raw<boolean>`id in (${raw.join(among)})`) : all.limit(MOST_PER_SWEEP)).execute();
+    return (
+      among ? all.where(raw<boolean>`id in (${raw.join(among)})`) : all.limit(MOST_PER_SWEEP)
+    ).execute();
   };
 
 /** Events go first, so that an incident with very many does not make one long transaction. */
@@ -52,7 +56,7 @@ const PURGES: Purge[] = [
     period: 'closed_incidents',
     subject: 'Closed incidents',
     batch: 500,
-    find: finder((scope, periods) => overdueIncidents(scope, periods).where('event_count', '=', 0)),
+    find: finder((scope, periods) => overdueIncidents(scope, periods).where(HAS_NO_EVENTS)),
     remove: (command, ids, shapes) => removeFindings(command, 'incidents', ids, shapes),
   },
   {
@@ -73,7 +77,10 @@ export async function applyRetention(world: World, stopping?: AbortSignal): Prom
   for (const { org_id: orgId, ...periods } of choices) {
     for (const purge of PURGES.filter(({ period }) => periods[period] !== null)) {
       const found = await purge.find({ sql, orgId, now: world.clock.now() }, periods);
-      for (const batch of inGroupsOf(purge.batch, found.map(({ id }) => id))) {
+      for (const batch of inGroupsOf(
+        purge.batch,
+        found.map(({ id }) => id),
+      )) {
         await setImmediate();
         if (stopping?.aborted) return;
         await runCommand(world, { orgId, userId: null }, (command) =>
@@ -123,7 +130,10 @@ async function removeFindings(
     .where('subject_id', 'in', ids)
     .returning('comment_id')
     .execute();
-  for (const comments of inGroupsOf(500, history.flatMap(({ comment_id }) => comment_id ?? []))) {
+  for (const comments of inGroupsOf(
+    500,
+    history.flatMap(({ comment_id }) => comment_id ?? []),
+  )) {
     await sql.deleteFrom('comments').where('id', 'in', comments).execute();
   }
   await erase(sql, shapes, table, raw`id in (${raw.join(ids)})`);
@@ -147,6 +157,8 @@ export async function expireExports(world: World): Promise<void> {
     .where('finished_at', '<', world.clock.now() - EXPORT_DAYS * DAY)
     .execute();
   for (const { org_id: orgId, file_id } of expired) {
-    await runCommand(world, { orgId, userId: null }, (command) => emptyFiles(command, [file_id ?? '']));
+    await runCommand(world, { orgId, userId: null }, (command) =>
+      emptyFiles(command, [file_id ?? '']),
+    );
   }
 }
