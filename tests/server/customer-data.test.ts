@@ -109,6 +109,7 @@ const findings = (word) =>
   csv(
     ...Array.from({ length: 50 }, (_, port) => ({
       title: `${word} finding`,
+      description: word,
       host: `${word}.example`,
       port,
     })),

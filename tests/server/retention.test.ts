@@ -10,8 +10,12 @@ const CLOSE = { status: 'closed', close_reason: 'resolved', comment: 'A private 
 test('retention is off until it is set, and then deletes only what is overdue there', async () => {
   const { owner, world, clock, addStranger } = await startWorkspace();
   const stranger = await addStranger();
-  const many = Array.from({ length: 600 }, (_, location) => ({ title: 'Old', location }));
-  const file = csv(...many, { title: 'Open' }, { title: 'Recent' });
+  const many = Array.from({ length: 600 }, (_, location) => ({
+    title: 'Old',
+    description: 'Text',
+    location,
+  }));
+  const file = csv(...many, { title: 'Open', description: 'Text' }, { title: 'Recent' });
   await owner.import(file);
   await stranger.import(csv({ title: 'Theirs' }));
   const close = async (client, title) =>
@@ -41,7 +45,7 @@ test('retention is off until it is set, and then deletes only what is overdue th
   const kept = ['New', 'Open', 'Recent', 'Theirs'];
   expect([await titles('incidents'), await titles('events')]).toEqual([kept, kept]);
   const remaining = await Promise.all(['event_details', 'comments', 'file_chunks'].map(rows));
-  expect(remaining.map(({ length }) => length)).toEqual([4, 2, 2]);
+  expect(remaining.map(({ length }) => length)).toEqual([1, 2, 2]);
   expect(Object.values(await owner.call('previewRetention', { body: PERIODS }))).toEqual([
     0, 0, 0, 0,
   ]);
