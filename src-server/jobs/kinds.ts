@@ -60,6 +60,7 @@ export const JOB_KINDS: Record<JobKind, JobDefinition> = {
     permission: read('jobs'),
     refusalOf: (_access, { providerRole }) =>
       providerRole === 'admin' ? null : refusal('forbidden', 'Only a provider admin can do that.'),
+    shownIn: 'organisation',
     mustFinish: 'A deletion cannot be cancelled: part of the customer is already gone.',
     concurrency: 1,
     load: async () => (await import('../operations/customer-data/deletion-job.ts')).runDeletion,

@@ -1,6 +1,7 @@
 import { DAY } from '../../src-shared/time/clock.ts';
 import { applyRetention, expireExports } from '../operations/customer-data/retention-sweep.ts';
 import { remindOfRenewals } from '../provider/renewals.ts';
+import { sweepRecordings } from '../recordings/commands.ts';
 import { WORKSPACE_SCOPE } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
 
@@ -26,6 +27,7 @@ export async function sweep(world: World, stopping?: AbortSignal): Promise<void>
 function deleteLeftovers({ db, clock }: World): Promise<void> {
   return db.write(WORKSPACE_SCOPE, async ({ sql }) => {
     const now = clock.now();
+    await sweepRecordings(sql, now);
     await sql
       .deleteFrom('tokens')
       .where('expires_at', '<', now - DAY)

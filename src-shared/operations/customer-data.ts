@@ -52,6 +52,12 @@ export function refusalOfExport({ role, rights }: Pick<Access, 'role' | 'rights'
     : null;
 }
 
+/** Spacing and the way that accents are encoded cannot be seen, so they do not count. */
+export function isSameName(typed: string, name: string): boolean {
+  const [one, other] = [typed, name].map((it) => it.normalize().replace(/[\s\p{Cc}\p{Cf}]/gu, ''));
+  return one === other;
+}
+
 export const customerDataCalls = {
   getRetention: defineCall({
     summary: "The organisation's retention periods",
@@ -83,8 +89,16 @@ export const customerDataCalls = {
     permission: EXPORT_PERMISSION,
     reply: Job,
   }),
+  listOwnExports: defineCall({
+    summary: 'Your own exports of the last seven days; each is downloaded as the file of its job',
+    method: 'GET',
+    path: '/api/v2/exports',
+    permission: read('jobs'),
+    reply: z.object({ items: z.array(Job.extend({ bytes: z.int().nullable() })) }),
+  }),
   deleteCustomer: defineCall({
-    summary: "Delete an organisation and its subgroups for good; the job runs in the provider's own",
+    summary:
+      "Delete an organisation and its subgroups for good; the job runs in the provider's own",
     method: 'POST',
     path: '/api/v2/customers/{id}/deletion',
     permission: providerAdmin,

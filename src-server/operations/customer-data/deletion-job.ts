@@ -44,7 +44,6 @@ export async function runDeletion(run: JobRun): Promise<void> {
   for (const { person_id } of await people.select('person_id').execute()) {
     await forgetPerson(run, shapes, { customer_id, person_id });
   }
-  await step(1, async (command) => command.announce('organisation', null, WHOLE_SERVER));
 }
 
 async function emptyTable(
@@ -58,7 +57,9 @@ async function emptyTable(
   for await (const rows of ownedRows(world.db.read, table, family, walk)) {
     await step(progress, async (command) => {
       const started = performance.now();
-      await sql`delete from ${sql.id(table.name)} where ${isAmong(table, rows)}`.execute(command.sql);
+      await sql`delete from ${sql.id(table.name)} where ${isAmong(table, rows)}`.execute(
+        command.sql,
+      );
       pace.took(performance.now() - started);
     });
   }

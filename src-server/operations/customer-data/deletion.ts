@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { WHOLE_SERVER } from '../../../src-shared/changes/calls.ts';
 import { invalidField, notFound, refusal } from '../../../src-shared/contract/problem.ts';
 import { UNFINISHED } from '../../../src-shared/jobs/calls.ts';
+import { isSameName } from '../../../src-shared/operations/customer-data.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import { enqueueJob } from '../../jobs/queue.ts';
 import { announceOrganisation } from '../../organisations/commands.ts';
@@ -11,8 +12,6 @@ import type { UserCommand } from '../../storage/command.ts';
 import { insertRows } from '../../storage/rows.ts';
 import { readWorkspace } from '../../workspace/settings.ts';
 import { familyOf } from './ownership.ts';
-
-const spaced = (name: string): string => name.normalize().replace(/\s+/g, ' ').trim();
 
 /** Shuts a customer at once, and leaves its records to a job. Gives that job's id. */
 export async function startDeletion(
@@ -26,7 +25,7 @@ export async function startDeletion(
   if (family.includes((await readWorkspace(command.sql)).home_org_id ?? '')) {
     throw refusal('wrong_state', "The provider's own organisation cannot be deleted.");
   }
-  if (spaced(typedName) !== spaced(customer.name)) {
+  if (!isSameName(typedName, customer.name)) {
     throw invalidField('name', `To delete it, type its name exactly: ${customer.name}`);
   }
   const underWay = await command.sql
@@ -68,8 +67,10 @@ async function shut(command: UserCommand, customer_id: string, family: string[])
   const people = await db
     .selectFrom('users')
     .select(['id', 'provider_role'])
-    .select(sql<number>`case when id in (select user_id from memberships
-      where org_id in (${sql.join(family)})) then 1 else 0 end`.as('is_member'))
+    .select(
+      sql<number>`case when id in (select user_id from memberships
+      where org_id in (${sql.join(family)})) then 1 else 0 end`.as('is_member'),
+    )
     .where('id', 'in', (query) =>
       query
         .selectFrom('memberships')
@@ -86,7 +87,8 @@ async function shut(command: UserCommand, customer_id: string, family: string[])
     )
     .execute();
   for (const { id, provider_role, is_member } of people) {
-    if (is_member && !provider_role) await endSessionsOf(command, id, 'An organisation was deleted');
+    if (is_member && !provider_role)
+      await endSessionsOf(command, id, 'An organisation was deleted');
   }
   const rows = people.map(({ id }) => ({ customer_id, person_id: id }));
   await insertRows(db, 'deletion_people', rows, 'skip');

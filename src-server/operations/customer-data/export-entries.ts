@@ -21,6 +21,10 @@ export const NOT_EXPORTED: Record<string, string> = {
   deletions: "the provider's own records",
   file_chunks: 'written whole, under files/',
   outbox: 'mail that holds one-time links',
+  recordings: "for provider admins alone: a window can show other customers' names",
+  recording_parts: 'as recordings',
+  sso_flows: 'sign-ins under way',
+  tickets: 'sign-ins under way',
 };
 
 const SECRET_COLUMN = /hash|secret|salt|password|^sealed_/;
@@ -46,7 +50,9 @@ export async function* exportEntries(
 
   async function* linesOf(table: OwnedTable): AsyncGenerator<string> {
     const columns = table.columns.filter((column) => !SECRET_COLUMN.test(column));
-    const ofPeople = table.foreignKeys.flatMap((key) => (key.target === 'users' ? key.columns : []));
+    const ofPeople = table.foreignKeys.flatMap((key) =>
+      key.target === 'users' ? key.columns : [],
+    );
     const pace = createPace(PAGE_CHARACTERS);
     records[table.name] = 0;
     for await (const rows of ownedRows(db.read, table, family, { columns, pageSize: pace.size })) {
@@ -107,7 +113,10 @@ export async function* exportEntries(
 async function* userLines(sql: Sql, ids: string[], family: string[]): AsyncGenerator<string> {
   const members = sql.selectFrom('memberships').select('user_id').where('org_id', 'in', family);
   for (const group of inGroupsOf(500, ids)) {
-    const users = sql.selectFrom('users').select(['id', 'first_name', 'second_name']).where('id', 'in', group);
+    const users = sql
+      .selectFrom('users')
+      .select(['id', 'first_name', 'second_name'])
+      .where('id', 'in', group);
     const own = await users
       .select(['email', 'contact_email', 'phone_no', 'country_code'])
       .select(['department', 'job_title', 'time_zone'])

@@ -1,7 +1,9 @@
 import {
   type customerDataCalls,
+  EXPORT_DAYS,
   refusalOfExport,
 } from '../../../src-shared/operations/customer-data.ts';
+import { DAY } from '../../../src-shared/time/clock.ts';
 import { dateIn } from '../../../src-shared/time/zones.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import type { Handlers } from '../../http/handler.ts';
@@ -10,6 +12,8 @@ import { readWorkspace } from '../../workspace/settings.ts';
 import { startDeletion } from './deletion.ts';
 import { familyOf } from './ownership.ts';
 import { countOverdue, readRetention, setRetention } from './retention.ts';
+
+const MOST_LISTED = 20;
 
 export const customerDataHandlers: Handlers<typeof customerDataCalls> = {
   getRetention: ({ sql, orgId }) => readRetention(sql, orgId),
@@ -34,6 +38,23 @@ export const customerDataHandlers: Handlers<typeof customerDataCalls> = {
     });
   },
 
+  async listOwnExports({ sql, orgId, userId, now }) {
+    const jobs = await sql
+      .selectFrom('jobs')
+      .leftJoin('files', 'files.id', 'jobs.file_id')
+      .selectAll('jobs')
+      .select('size')
+      .where('jobs.org_id', '=', orgId)
+      .where('jobs.created_by', '=', userId)
+      .where('kind', '=', 'export')
+      .where('state', '!=', 'cancelled')
+      .where('jobs.created_at', '>', now - EXPORT_DAYS * DAY)
+      .orderBy('jobs.id', 'desc')
+      .limit(MOST_LISTED)
+      .execute();
+    return { items: jobs.map((job) => ({ ...presentJob(job), bytes: job.size })) };
+  },
+
   deleteCustomer: (context, { params, body }) =>
     context.command(async (command) =>
       presentJob(await findJob(command, await startDeletion(command, params.id, body.name))),
@@ -46,7 +67,7 @@ export const customerDataHandlers: Handlers<typeof customerDataCalls> = {
       .selectAll('jobs')
       .select('customer_id')
       .orderBy('jobs.id', 'desc')
-      .limit(20)
+      .limit(MOST_LISTED)
       .execute();
     return {
       items: jobs.map((job) => ({ ...presentJob(job), customer_id: job.customer_id })),
