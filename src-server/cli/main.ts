@@ -91,6 +91,18 @@ program
   );
 
 program
+  .command('reset-password')
+  .description('set a new password, which comes from PICKET_PASSWORD or a prompt')
+  .option('--email <address>', "whose (default: the workspace's owner)", notEmpty)
+  .option('--reset-2fa', 'also remove their second factor')
+  .action(async (options: { reset2fa?: true }, command: Command) =>
+    (await import('./reset-password.ts')).resetPassword({
+      ...command.optsWithGlobals(),
+      remove2fa: options.reset2fa,
+    }),
+  );
+
+program
   .command('replace-lost-key')
   .description('give a team server a new data key; what the lost one sealed must be entered again')
   .action(async (_, command: Command) =>

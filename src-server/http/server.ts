@@ -13,6 +13,7 @@ import { DAY, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
 import { isProbe, type Monitoring, registerProbes } from '../operations/monitoring/probes.ts';
 import { watchRequests } from '../operations/monitoring/requests.ts';
 import { digestOf } from '../session/secrets.ts';
+import { registerSsoCallback } from '../sign-in/sso-callback.ts';
 import { newId } from '../storage/rows.ts';
 import { readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
@@ -102,6 +103,7 @@ export async function createServer(
   await registerOpenApi(server);
   registerProbes(server, world, { draining, metrics });
   registerCalls(server, world, site);
+  await registerSsoCallback(server, world, site);
   await registerBrowserApp(server);
   return server;
 }

@@ -71,7 +71,7 @@ test('an operator sets up a mail relay, led by what each test says', async ({ pa
 
 test('a customer gets retention periods, is exported, and is deleted', async ({ page, server }) => {
   const { api_token } = await init(server.place);
-  const made = await page.request.post(`${server.url}CREATE_PATH`, {
+  const made = await page.request.post(`${server.url}/api/v2/provider/organisations`, {
     headers: { authorization: `Bearer ${api_token}` },
     data: { name: 'Northwind' },
   });

@@ -107,6 +107,18 @@ test('the exit status tells done, failed, wrong usage and partly refused apart',
   }
 });
 
+test("whoever can open a workspace can set its owner's password", async () => {
+  const { place } = scratch();
+  await init(place);
+  const reset = (...words) =>
+    picket(['reset-password', ...words, ...place], { PICKET_PASSWORD: 'New-horse-8' });
+  expect(await reset('--reset-2fa')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`The password of ${OWNER.email} is changed`),
+  });
+  expect(await reset('--email', 'nobody@acme.example')).toMatchObject({ status: 1, stdout: '' });
+});
+
 test('a dry run needs no workspace, and prints the same in any zone', async () => {
   const { place, data } = scratch();
   const run = (TZ) => picket(['import', fixture('events.csv'), '--dry-run', ...place], { TZ });

@@ -29,6 +29,9 @@ const OF_THE_SERVER = [
   'migrations',
   'portal_edits',
   'regions',
+  'session_settings',
+  'superseded_tokens',
+  'unknown_addresses',
   'users',
   'workspace',
 ];

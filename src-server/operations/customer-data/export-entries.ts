@@ -24,10 +24,9 @@ export const NOT_EXPORTED: Record<string, string> = {
   recordings: "for provider admins alone: a window can show other customers' names",
   recording_parts: 'as recordings',
   sso_flows: 'sign-ins under way',
-  tickets: 'sign-ins under way',
 };
 
-const SECRET_COLUMN = /hash|secret|salt|password|^sealed_/;
+const SECRET_COLUMN = /hash|secret|salt|^sealed_/;
 const PAGE_CHARACTERS = 2 * 1024 * 1024;
 
 const isTime = (column: string): boolean => /_(at|until)$/.test(column);
