@@ -15,6 +15,7 @@ import { ask } from '../host/bridge.ts';
 import { useHost } from '../host/state.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { tellHost } from '../shell/toasts.ts';
+import { PASSWORD_RULES } from '../sign-in/new-password.tsx';
 import { Doorway } from '../workspace/Doorway.tsx';
 
 /** The token waits here during a sign-in. In `redirectTo` it would reach a server's log. */
@@ -87,7 +88,7 @@ function Join({ token, email, onJoined }: Invited): ReactNode {
         label="Password"
         type="password"
         autoComplete="new-password"
-        help="8 characters or more, with a digit, a capital and a special character."
+        help={PASSWORD_RULES}
       />
       <Field
         name="confirmation"

@@ -17,6 +17,7 @@ import { roleChoices } from '../forms/choices.ts';
 import { Confirm } from '../forms/Confirm.tsx';
 import { useOrganisation, useSession, useWhyNot } from '../session/current.ts';
 import { toast, toastError } from '../shell/toasts.ts';
+import { MemberSignInActions } from '../sign-in/MemberSignInActions.tsx';
 
 const FAILED = 'Failed to update the member';
 
@@ -34,7 +35,8 @@ export function MemberAccess({
   onRemoved: () => void;
 }): ReactNode {
   const { org_id, organization, role: ownRole } = useOrganisation();
-  const isProviderAdmin = useSession().user.provider_roles.includes('admin');
+  const { user } = useSession();
+  const isProviderAdmin = user.provider_roles.includes('admin');
   const whyNot = useWhyNot(write('members'));
   const seesActivity = !useWhyNot(read('activity'));
   const disabled = whyNot !== undefined;
@@ -138,6 +140,7 @@ export function MemberAccess({
         />
         {seesActivity && <Link to={`/settings/activity?user=${member.id}`}>See what they did</Link>}
       </div>
+      {member.id !== user.id && <MemberSignInActions userId={member.id} email={member.email} />}
       <div className="row wrap">
         {member.locked && (
           <Button

@@ -82,7 +82,7 @@ export const invitationHandlers: Handlers<typeof invitationCalls> = {
     const { user, principal } = context.actor;
     const [{ email, org_id }] = await findInvitations(context, token);
     if (email !== user.email) {
-      throw refusal('forbidden', `This invitation is for ${email}. Log out, and sign in as them.`);
+      throw refusal('forbidden', 'This invitation is for another address. Sign in with that one.');
     }
     return context.world.db.write(org_id, async (tx) => {
       const invitations = await findInvitations({ sql: tx.sql, now: context.now }, token);

@@ -3,17 +3,17 @@ import { DONE } from '../../src-shared/contract/call.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { pageFrom } from '../../src-shared/contract/lists.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
-import { Refusal } from '../../src-shared/contract/problem.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { type memberCalls, MemberFilter } from '../../src-shared/members/calls.ts';
 import { accessOrNull, requireAccess } from '../access/access.ts';
 import { requireCustody } from '../access/custody.ts';
 import type { Handlers, OrgContext } from '../http/handler.ts';
 import { invite } from '../invitations/sending.ts';
+import { requireWard } from '../sign-in/account.ts';
 import { editProfile } from '../users/commands.ts';
 import { managerOf, stepByLevel } from './levels.ts';
 import { getMember, listAssignees, listMembers, readSeats } from './lists.ts';
 import { editMember, removeMember, transferOwnership } from './managing.ts';
-import { findMembership } from './queries.ts';
 
 type Context = Omit<OrgContext, 'command'>;
 
@@ -100,8 +100,15 @@ export const memberHandlers: Handlers<typeof memberCalls> = {
 
   editMemberProfile: (context, { params: { uid }, body }) =>
     context.command(async (command) => {
-      await findMembership(command, uid);
-      await requireCustody(command, context.actor.principal, uid);
+      const { principal } = context.actor;
+      const { email } = await getMember(command, uid);
+      await requireCustody(command, principal, uid);
+      // Whoever has the address can have the password reset.
+      if (body.email && body.email !== email) {
+        if (uid === command.userId)
+          throw refusal('forbidden', 'Ask another admin to change your own address.');
+        await requireWard(command, principal, uid);
+      }
       await editProfile(command, uid, body);
       return getMember(command, uid);
     }),

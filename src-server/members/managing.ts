@@ -2,12 +2,13 @@ import { refusal } from '../../src-shared/contract/problem.ts';
 import type { MemberEdit } from '../../src-shared/members/membership.ts';
 import { ROLES } from '../../src-shared/members/roles.ts';
 import { accessOrNull } from '../access/access.ts';
-import { requireCustody } from '../access/custody.ts';
+
 import { principalOf } from '../access/principal.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import { unassignOpenIncidents } from '../incidents/handover.ts';
 import { requireRoom } from '../organisations/quotas.ts';
 import { endSessionsOf } from '../session/sessions.ts';
+import { requireWard } from '../sign-in/account.ts';
 import type { UserCommand } from '../storage/command.ts';
 import { flag, type Row } from '../storage/rows.ts';
 import { isCounted, requireMayGive } from './joining.ts';
@@ -124,7 +125,7 @@ async function requireAnOwnerLeft(command: UserCommand, before: Seat): Promise<v
 
 /** Unblocking again and again would allow unlimited guesses at the password. */
 async function unblock(command: UserCommand, manager: Manager, userId: string): Promise<void> {
-  await requireCustody(command, manager.principal, userId);
+  await requireWard(command, manager.principal, userId);
   const { numUpdatedRows } = await command.sql
     .updateTable('users')
     .set({ locked_until: null, failed_attempts: 0 })
