@@ -1,5 +1,6 @@
 import { Tab, Tabs } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { providerAdmin } from '../../src-shared/contract/permissions.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
@@ -24,7 +25,7 @@ export function CustomerPane({ id, onClose }: { id: string; onClose: () => void 
   const form = { customer, save, disabledBecause: whyNot };
   const { name, archived, is_parent, is_provider } = customer;
   const verb = archived ? 'Restore' : 'Archive';
-  const actions = !is_provider && (
+  const archiving = (
     <ActionButton
       icon={archived ? 'unarchive' : 'archive'}
       text={`${verb}…`}
@@ -39,6 +40,12 @@ export function CustomerPane({ id, onClose }: { id: string; onClose: () => void 
         </Confirm>
       )}
     </ActionButton>
+  );
+  const actions = !is_provider && (
+    <>
+      {archiving}
+      {!whyNot && <Link to={`/settings/data?org=${id}`}>Export or delete…</Link>}
+    </>
   );
   return (
     <OrganisationPane

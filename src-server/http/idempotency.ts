@@ -17,7 +17,8 @@ export async function onceOnly(
   const key = digestOf(`${orgId} ${header}`);
   const { method, routeOptions, params } = request;
   const body = request.body instanceof Readable ? null : request.body;
-  const request_hash = digestOf(JSON.stringify([method, routeOptions.url, params, body]));
+  // A body can hold a password. The header, which is not stored, keeps it from being guessed.
+  const request_hash = digestOf(JSON.stringify([header, method, routeOptions.url, params, body]));
 
   const earlier = await sql
     .selectFrom('idempotency_keys')

@@ -72,7 +72,7 @@ export async function applyEdit<Table extends RevisedTable>(
   return changes;
 }
 
-function refuseConflicts(stale: FieldChange[]): void {
+export function refuseConflicts(stale: FieldChange[]): void {
   if (stale.length === 0) return;
   const conflicts: Conflict[] = stale.map((it) => ({
     field: it.field,

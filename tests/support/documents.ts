@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { inflateRawSync } from 'node:zlib';
+import { strFromU8, unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 
 /** Both readers are independent of the libraries that write the reports. */
@@ -16,16 +16,7 @@ export async function workbookSheets(bytes) {
 }
 
 /** The text of every file in a ZIP archive, which a workbook is too. */
-export function unzipped(archive) {
-  const bytes = Buffer.from(archive);
-  const texts = [];
-  const entry = Buffer.from('PK\x01\x02', 'latin1');
-  for (let at = bytes.indexOf(entry); at >= 0; at = bytes.indexOf(entry, at + 46)) {
-    const header = bytes.readUInt32LE(at + 42);
-    const start = header + 30 + bytes.readUInt16LE(header + 26) + bytes.readUInt16LE(header + 28);
-    const stored = bytes.subarray(start, start + bytes.readUInt32LE(at + 20));
-    texts.push((bytes.readUInt16LE(at + 10) === 8 ? inflateRawSync(stored) : stored).toString());
-  }
-  if (texts.length === 0) throw new Error('This is not a ZIP archive.');
-  return texts.join('\n');
-}
+export const unzipped = (archive) =>
+  Object.values(unzipSync(new Uint8Array(archive)))
+    .map((file) => strFromU8(file))
+    .join('\n');
