@@ -1,17 +1,18 @@
-import { Button, Dialog, DialogBody, NonIdealState, Switch, Tag } from '@blueprintjs/core';
+import { Button, NonIdealState, Switch, Tag } from '@blueprintjs/core';
 import { zodResolver } from '@hookform/resolvers/zod';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { ServerProfile } from '../../src-shared/host/desktop.ts';
 import { Confirm } from '../forms/Confirm.tsx';
-import { Field, Form, Submit } from '../forms/Form.tsx';
+import { Field } from '../forms/Form.tsx';
+import { FormDialog } from '../forms/FormDialog.tsx';
 import { ask } from '../host/bridge.ts';
 import { useHost } from '../host/state.ts';
 import { Section, Sheet } from '../settings/Sheet.tsx';
 import { tellHost, toastError } from '../shell/toasts.ts';
 
-export default function DesktopPage(): ReactNode {
+export function DesktopPage(): ReactNode {
   const desktop = useHost('desktop');
   const [editing, edit] = useState<ServerProfile>();
   const [doomed, setDoomed] = useState<ServerProfile>();
@@ -145,21 +146,16 @@ function ProfileDialog({
   const isNew = profile.url === '';
   const form = useForm({ resolver: zodResolver(ServerProfile), defaultValues: profile });
   return (
-    <Dialog isOpen title={isNew ? 'Add a team server' : `Rename ${profile.name}`} onClose={onClose}>
-      <DialogBody>
-        <Form
-          form={form}
-          onSubmit={(values) =>
-            ask(isNew ? 'addServerProfile' : 'renameServerProfile', values).then(onClose)
-          }
-        >
-          <Field name="name" label="Name" autoFocus />
-          {isNew && (
-            <Field name="url" label="Server address" placeholder="https://picket.example" />
-          )}
-          <Submit text={isNew ? 'Add' : 'Rename'} />
-        </Form>
-      </DialogBody>
-    </Dialog>
+    <FormDialog
+      {...{ form, onClose }}
+      title={isNew ? 'Add a team server' : `Rename ${profile.name}`}
+      action={isNew ? 'Add' : 'Rename'}
+      onSubmit={(values) =>
+        ask(isNew ? 'addServerProfile' : 'renameServerProfile', values).then(onClose)
+      }
+    >
+      <Field name="name" label="Name" autoFocus />
+      {isNew && <Field name="url" label="Server address" placeholder="https://picket.example" />}
+    </FormDialog>
   );
 }

@@ -1,21 +1,22 @@
-import { Button, FormGroup, HTMLSelect } from '@blueprintjs/core';
+import { FormGroup, HTMLSelect } from '@blueprintjs/core';
 import { zodResolver } from '@hookform/resolvers/zod';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
 import { z } from 'zod';
 import { MODULE_NAMES, ModuleKey } from '../../src-shared/events/modules.ts';
 import {
   CUSTOM_PREFIX,
   NewPortalEntry,
-  type PortalChanges,
   type PortalEntry,
   PortalFields,
   whyNotUnder,
 } from '../../src-shared/portal/entry.ts';
 import { useWrite } from '../data/calls.ts';
+import { ActionButton } from '../forms/ActionButton.tsx';
 import { Confirm } from '../forms/Confirm.tsx';
 import { CheckField, SelectField } from '../forms/fields.tsx';
 import { Field, Form, Submit } from '../forms/Form.tsx';
+import { useEditForm } from '../forms/use-edit-form.ts';
 import { toast } from '../shell/toasts.ts';
 import { MoveButtons } from './MoveButtons.tsx';
 
@@ -31,73 +32,109 @@ const Existing = PortalFields.extend({ menu_key: z.string() });
 const Added = PortalFields.extend({ menu_key: NewPortalEntry.shape.menu_key });
 type Values = z.output<typeof Existing>;
 
+const parentsFor = (
+  entry: Parameters<typeof whyNotUnder>[0],
+  entries: PortalEntry[],
+): PortalEntry[] => entries.filter((it) => !whyNotUnder(entry, it, entries));
+
 interface Props {
   kind: Kind;
-  /** Left out for a new one. */
-  entry: PortalEntry | undefined;
   entries: PortalEntry[];
-  onAdded: (key: string) => void;
 }
 
-/** A field that the entry lacks gets a valid stand-in, which is neither shown nor sent. */
-const valuesOf = (entry: PortalEntry): Values => ({
-  ...entry,
-  slug: entry.slug ?? entry.menu_key,
-  es_index: ModuleKey.catch('dark-web').parse(entry.es_index),
-  parent: entry.parent ?? '',
-});
-
-export function EntryForm({ kind, entry, entries, onAdded }: Props): ReactNode {
-  const self = entry ?? { menu_key: CUSTOM_PREFIX, kind, name: '', children: [] };
-  const parents = entries.filter((it) => !whyNotUnder(self, it, entries));
-  const blank: Values = {
-    ...self,
-    short_name: '',
-    description: '',
-    slug: '',
-    es_index: 'dark-web',
-    visible: true,
-    folds: true,
-    parent: parents[0]?.menu_key ?? '',
-  };
-  const form = useForm({
-    resolver: zodResolver(entry ? Existing : Added),
-    values: entry ? valuesOf(entry) : blank,
-    resetOptions: { keepDirtyValues: true },
-  });
-  const { dirtyFields, isDirty } = form.formState;
-  // The revision that the typing began from, so that another admin's edit meanwhile is noticed.
-  const [revision, setRevision] = useState(entry?.revision ?? 0);
-  if (entry && !isDirty && revision < entry.revision) setRevision(entry.revision);
+export function AddEntry({
+  kind,
+  entries,
+  onAdded,
+}: Props & { onAdded: (key: string) => void }): ReactNode {
+  const blank = { menu_key: CUSTOM_PREFIX, name: '', children: [] };
+  const parents = parentsFor({ ...blank, kind }, entries);
   const add = useWrite('addPortalEntry');
-  const edit = useWrite('editPortalEntry');
-  const remove = useWrite('removePortalEntry');
-  const [isRemoving, setRemoving] = useState(false);
-
+  const form = useForm({
+    resolver: zodResolver(Added),
+    defaultValues: {
+      ...blank,
+      short_name: '',
+      description: '',
+      slug: '',
+      es_index: 'dark-web',
+      visible: true,
+      folds: true,
+      parent: parents[0]?.menu_key,
+    },
+  });
   async function save({ es_index, ...values }: Values): Promise<void> {
-    if (!entry) {
-      const added = await add.mutateAsync({
-        body: { ...values, kind, ...(kind === 'menu' && { es_index }) },
-      });
-      toast('success', `Added ${added.name}`);
-      return onAdded(added.menu_key);
-    }
-    const changes: PortalChanges = Object.fromEntries(
-      Object.entries({ ...values, es_index }).filter(([field]) => field in dirtyFields),
-    );
-    const saved = await edit
-      .mutateAsync({ params: { menu_key: entry.menu_key }, body: { ...changes, revision } })
-      // Having been shown both values, the admin may insist by saving again.
-      .finally(() => setRevision(entry.revision));
-    setRevision(saved.revision);
-    form.reset(valuesOf(saved), { keepDirtyValues: false });
-    toast('success', `Saved ${saved.name}`);
+    const added = await add.mutateAsync({
+      body: { ...values, kind, ...(kind === 'menu' && { es_index }) },
+    });
+    toast('success', `Added ${added.name}`);
+    onAdded(added.menu_key);
   }
-
-  const words = WORDS[kind];
-  const removal = entry?.is_built_in ? 'Restore defaults' : 'Remove';
   return (
     <Form form={form} onSubmit={save}>
+      <Fields {...{ kind, parents }} />
+      {kind !== 'menu' && (
+        <p className="muted">It shows in the navigation once there is a menu in it.</p>
+      )}
+      <Submit text="Add" />
+    </Form>
+  );
+}
+
+export function EditEntry({ kind, entries, entry }: Props & { entry: PortalEntry }): ReactNode {
+  const params = { menu_key: entry.menu_key };
+  const edit = useWrite('editPortalEntry');
+  const remove = useWrite('removePortalEntry');
+  const editing = useEditForm({
+    schema: Existing,
+    // A field that the entry lacks gets a valid stand-in, which is neither shown nor sent.
+    values: {
+      ...entry,
+      slug: entry.slug ?? entry.menu_key,
+      es_index: ModuleKey.catch('dark-web').parse(entry.es_index),
+      parent: entry.parent ?? '',
+    },
+    revision: entry.revision,
+    save: (body) => edit.mutateAsync({ params, body }),
+  });
+  const removal = entry.is_built_in ? 'Restore defaults' : 'Remove';
+  return (
+    <Form {...editing}>
+      <Fields {...{ kind, entry }} parents={parentsFor(entry, entries)} />
+      <Children label={WORDS[kind].children} {...{ entry, entries }} />
+      <Submit text="Save">
+        {entry.is_edited && (
+          <ActionButton variant="minimal" intent="danger" text={removal}>
+            {(onClose) => (
+              <Confirm
+                action={removal}
+                onClose={onClose}
+                onConfirm={() => remove.mutateAsync({ params })}
+              >
+                {entry.is_built_in
+                  ? `Undo every change to ${entry.name}?`
+                  : `Remove ${entry.name} from everyone's navigation?`}
+              </Confirm>
+            )}
+          </ActionButton>
+        )}
+      </Submit>
+    </Form>
+  );
+}
+
+function Fields({
+  kind,
+  entry,
+  parents,
+}: {
+  kind: Kind;
+  entry?: PortalEntry;
+  parents: PortalEntry[];
+}): ReactNode {
+  const words = WORDS[kind];
+  return (
+    <>
       <div className="side-by-side">
         <Field name="name" label="Name" autoFocus={!entry} />
         <Field name="short_name" label="Short name" help="Shown in the navigation." />
@@ -134,35 +171,13 @@ export function EntryForm({ kind, entry, entries, onAdded }: Props): ReactNode {
           />
         )}
       </div>
-      {entry && <Children label={words.children} {...{ entry, entries }} />}
       <CheckField
         name="visible"
         label="Visible"
         help="Hiding it for everyone is not a permission: its address still works."
       />
       {kind === 'module' && <CheckField name="folds" label="Fold its menus away under its name" />}
-      <Submit text={entry ? 'Save' : 'Add'}>
-        {entry?.is_edited && (
-          <Button
-            variant="minimal"
-            intent="danger"
-            text={removal}
-            onClick={() => setRemoving(true)}
-          />
-        )}
-      </Submit>
-      {entry && isRemoving && (
-        <Confirm
-          action={removal}
-          onClose={() => setRemoving(false)}
-          onConfirm={() => remove.mutateAsync({ params: { menu_key: entry.menu_key } })}
-        >
-          {entry.is_built_in
-            ? `Undo every change to ${entry.name}?`
-            : `Remove ${entry.name} from everyone's navigation?`}
-        </Confirm>
-      )}
-    </Form>
+    </>
   );
 }
 

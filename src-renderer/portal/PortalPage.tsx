@@ -1,12 +1,12 @@
 import './portal.css';
-import { Button, Tab, Tabs, Tag } from '@blueprintjs/core';
+import { Button, Tab, TabPanel, Tabs, Tag } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { PORTAL_ROOT, type PortalEntry, PortalKind } from '../../src-shared/portal/entry.ts';
 import { useWrite } from '../data/calls.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { toastError } from '../shell/toasts.ts';
-import { EntryForm } from './EntryForm.tsx';
+import { AddEntry, EditEntry } from './EntryForm.tsx';
 import { MoveButtons } from './MoveButtons.tsx';
 import { usePortalQuery } from './portal.ts';
 
@@ -17,7 +17,7 @@ function inOrder(entries: PortalEntry[], key: string): PortalEntry[] {
   return entry ? [entry, ...entry.children.flatMap((child) => inOrder(entries, child))] : [];
 }
 
-export default function PortalPage(): ReactNode {
+export function PortalPage(): ReactNode {
   const query = usePortalQuery();
   const edit = useWrite('editPortalEntry');
   const [params, setParams] = useSearchParams();
@@ -64,49 +64,60 @@ export default function PortalPage(): ReactNode {
           onClick={() => setAdding(true)}
         />
       </div>
-      <div className="portal">
-        <ul className="portal-list" aria-label={`${kind}s`}>
-          {listed.map((entry) => {
-            const parent = entries.find((it) => it.menu_key === entry.parent);
-            return (
-              <li key={entry.menu_key} className="row" aria-current={entry === open}>
-                <button
-                  type="button"
-                  className="row grow"
-                  onClick={() => show({ open: entry.menu_key })}
-                >
-                  <span className="portal-name">{entry.name}</span>
-                  {kind !== 'application' && (
-                    <span className="muted portal-parent">{parent?.short_name}</span>
-                  )}
-                  {!entry.visible && <Tag minimal>Hidden</Tag>}
-                </button>
-                {parent && (
-                  <MoveButtons
-                    name={entry.name}
-                    item={entry.menu_key}
-                    among={parent.children}
-                    onMove={(children) =>
-                      edit.isPending || query.isFetching || order(parent, children)
-                    }
-                  />
-                )}
-              </li>
-            );
-          })}
-        </ul>
-        <section
-          className="portal-form"
-          aria-label={open ? `Configure ${open.name}` : `New ${kind}`}
-        >
-          <EntryForm
-            key={open?.menu_key ?? kind}
-            {...{ kind, entries }}
-            entry={open}
-            onAdded={(key) => show({ open: key })}
-          />
-        </section>
-      </div>
+      <TabPanel
+        className="portal"
+        parentId="portal"
+        id={kind}
+        selectedTabId={kind}
+        panel={
+          <>
+            <ul className="portal-list" aria-label={`${kind}s`}>
+              {listed.map((entry) => {
+                const parent = entries.find((it) => it.menu_key === entry.parent);
+                return (
+                  <li key={entry.menu_key} className="row" aria-current={entry === open}>
+                    <button
+                      type="button"
+                      className="row grow"
+                      onClick={() => show({ open: entry.menu_key })}
+                    >
+                      <span className="portal-name">{entry.name}</span>
+                      {kind !== 'application' && (
+                        <span className="muted portal-parent">{parent?.short_name}</span>
+                      )}
+                      {!entry.visible && <Tag minimal>Hidden</Tag>}
+                    </button>
+                    {parent && (
+                      <MoveButtons
+                        name={entry.name}
+                        item={entry.menu_key}
+                        among={parent.children}
+                        onMove={(children) =>
+                          edit.isPending || query.isFetching || order(parent, children)
+                        }
+                      />
+                    )}
+                  </li>
+                );
+              })}
+            </ul>
+            <section
+              className="portal-form"
+              aria-label={open ? `Configure ${open.name}` : `New ${kind}`}
+            >
+              {open ? (
+                <EditEntry key={open.menu_key} {...{ kind, entries }} entry={open} />
+              ) : (
+                <AddEntry
+                  key={kind}
+                  {...{ kind, entries }}
+                  onAdded={(key) => show({ open: key })}
+                />
+              )}
+            </section>
+          </>
+        }
+      />
     </div>
   );
 }

@@ -17,15 +17,16 @@ export function Recorder({ orgId }: { orgId: string }): ReactNode {
     return () => mounted.abort();
   }, [orgId]);
   return (
-    <Tag
-      minimal
-      round
-      role="status"
-      icon="record"
-      intent={failure ? 'none' : 'danger'}
-      htmlTitle={failure ?? ABOUT}
-    >
-      {failure ? 'Recording paused' : 'Recording'}
-    </Tag>
+    <span role="status">
+      <Tag
+        minimal
+        round
+        icon="record"
+        intent={failure ? 'none' : 'danger'}
+        htmlTitle={failure ?? ABOUT}
+      >
+        {failure ? 'Recording paused' : 'Recording'}
+      </Tag>
+    </span>
   );
 }

@@ -47,7 +47,7 @@ const COLUMNS: GridColumn<Recording>[] = [
   },
 ];
 
-export default function RecordingsPage(): ReactNode {
+export function RecordingsPage(): ReactNode {
   const view = useListView(Params);
   const cursor = useCursor(view);
   const { page, limit, sort, order, q } = view.params;

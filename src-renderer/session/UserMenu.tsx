@@ -5,7 +5,9 @@ import { COMMANDS } from '../../src-shared/commands/registry.ts';
 import { displayName } from '../../src-shared/members/member.ts';
 import { runCommand } from '../commands/dispatch.ts';
 import { useHost } from '../host/state.ts';
+import { Avatar } from '../pictures/Avatar.tsx';
 import { tellHost } from '../shell/toasts.ts';
+import { SupportMenuItem } from '../users/SupportMenuItem.tsx';
 import { useSession } from './current.ts';
 
 const THEMES = [
@@ -58,6 +60,7 @@ export function UserMenu(): ReactNode {
         text={COMMANDS.showReleaseNotes.label}
         onClick={() => runCommand('showReleaseNotes')}
       />
+      <SupportMenuItem />
       {isBrowser && (
         <MenuItem
           icon="shield"
@@ -79,7 +82,7 @@ export function UserMenu(): ReactNode {
         className="user-button"
         variant="minimal"
         size="small"
-        icon="user"
+        icon={<Avatar url={user.logo_url} name={displayName(user)} />}
         ellipsizeText
         text={displayName(user)}
       />

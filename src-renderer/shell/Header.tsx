@@ -55,8 +55,10 @@ function Connection(): ReactNode {
     ? `Changes arrive from ${where} as they happen`
     : `Cannot reach ${where}. What you see may be out of date.`;
   return (
-    <Tag minimal round role="status" htmlTitle={title} intent={live ? 'none' : 'warning'}>
-      {live ? 'Online' : 'Connecting…'}
-    </Tag>
+    <span role="status">
+      <Tag minimal round htmlTitle={title} intent={live ? 'none' : 'warning'}>
+        {live ? 'Online' : 'Connecting…'}
+      </Tag>
+    </span>
   );
 }

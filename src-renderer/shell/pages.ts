@@ -1,5 +1,5 @@
-import { lazy } from 'react';
 import { providerAdmin, signedIn } from '../../src-shared/contract/permissions.ts';
+import { lazyPage } from '../settings/lazy-page.ts';
 import type { SettingsPage } from '../settings/page.ts';
 
 export const shellPages: SettingsPage[] = [
@@ -11,7 +11,7 @@ export const shellPages: SettingsPage[] = [
     order: 40,
     permission: signedIn,
     appliesTo: ({ host }) => host === 'desktop',
-    Component: lazy(() => import('../desktop/DesktopPage.tsx')),
+    Component: lazyPage(() => import('../desktop/DesktopPage.tsx'), 'DesktopPage'),
   },
   {
     path: '/provider/portal',
@@ -20,7 +20,7 @@ export const shellPages: SettingsPage[] = [
     group: 'provider',
     order: 50,
     permission: providerAdmin,
-    Component: lazy(() => import('../portal/PortalPage.tsx')),
+    Component: lazyPage(() => import('../portal/PortalPage.tsx'), 'PortalPage'),
   },
   {
     path: '/provider/recordings',
@@ -29,6 +29,6 @@ export const shellPages: SettingsPage[] = [
     group: 'provider',
     order: 70,
     permission: providerAdmin,
-    Component: lazy(() => import('../recordings/RecordingsPage.tsx')),
+    Component: lazyPage(() => import('../recordings/RecordingsPage.tsx'), 'RecordingsPage'),
   },
 ];
