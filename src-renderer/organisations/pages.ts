@@ -16,7 +16,7 @@ export const organisationPages: SettingsPage[] = [
   },
   {
     path: '/settings/organisation',
-    title: 'Details and licence',
+    title: 'General',
     icon: 'office',
     group: 'organisation',
     order: 10,

@@ -44,7 +44,8 @@ async function inviteAndJoin(page, browser, email, name) {
   await scan(theirs);
   await field(theirs, 'Confirm password').fill(PASSWORD);
   await button(theirs, 'Create account').click();
-  await button(theirs, 'Accept cookies').click();
+  await expect(theirs.getByRole('heading', { name: 'Overview' })).toBeVisible();
+await button(theirs, 'Accept cookies').click();
   return theirs;
 }
 
@@ -95,7 +96,7 @@ test('a provider takes on a customer, whose owner builds a team', async ({
     await fill(owner, { Department: 'Security operations', 'Job title': 'SOC manager' });
     await button(owner, 'Save').click();
     await scan(owner);
-    await go(owner, 'Details and licence');
+    await go(owner, 'General');
     await expect(owner.getByText('40 left')).toBeVisible();
     await expect(owner.getByText('1 of 5')).toBeVisible();
     await scan(owner);
@@ -107,6 +108,7 @@ test('a provider takes on a customer, whose owner builds a team', async ({
     await expect(pane(owner).getByText('Subgroup of Example Bank')).toBeVisible();
     await scan(owner);
     await go(owner, 'Members');
+await expect(owner.getByText('1 member')).toBeVisible();
     await button(owner, 'Invite').click();
     await dialog(owner).getByText('Retail').click();
   });
