@@ -72,14 +72,20 @@ export function browserBridge(): Bridge {
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion
     outcome as Outcome<ChannelReply<Name>>;
 
+  async function fetchAndSave(
+    channel: 'download' | 'downloadJobFile',
+    input: unknown,
+  ): Promise<Download> {
+    const download = unwrap(typed(channel, await askWorker(channel, input)));
+    if (download.state === 'done') handToBrowser(download);
+    return download;
+  }
+
   const inPage: Partial<ChannelHandlers> = {
     openWindow: ({ route }) => void window.open(route, '_blank', 'noopener'),
     copyText: ({ text }) => navigator.clipboard.writeText(text),
-    async download(input) {
-      const download = unwrap(typed('download', await askWorker('download', input)));
-      if (download.state === 'done') handToBrowser(download);
-      return download;
-    },
+    download: (input) => fetchAndSave('download', input),
+    downloadJobFile: (input) => fetchAndSave('downloadJobFile', input),
     async openDownload({ id }) {
       const { downloads } = unwrap(typed('getState', await askWorker('getState', null)));
       handToBrowser(downloads.find((download) => download.id === id));
