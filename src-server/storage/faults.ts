@@ -3,6 +3,9 @@ import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 
 const DISK_FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/;
 const DATABASE_AWAY = /^(ECONNREFUSED|ECONNRESET|08\w{3}|57P0[1-3])$/;
+/** Faults with no code, or with one that could mean anything, as a missing Unix socket's does. */
+const CONNECTION_LOST =
+  /^(Connection terminated|connect E[A-Z]+ |getaddrinfo |read ETIMEDOUT)|(is not queryable|when trying to connect)$/;
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
 const RECORD_AT_FAULT = /^(SQLITE_(CONSTRAINT|TOOBIG)\w*|(22|23|54)\w{3})$/;
 
@@ -13,9 +16,10 @@ export function explain(error: unknown): Refusal | null {
   if (DISK_FULL.test(code)) {
     return refusal('disk_full', "The server's disk is full. Free some space and try again.");
   }
-  // The driver gives no code for a connection that ends in the middle of a statement.
-  if (DATABASE_AWAY.test(code) || /^Connection terminated|is not queryable$/.test(messageOf(error)))
+  
+  if (DATABASE_AWAY.test(code) || CONNECTION_LOST.test(messageOf(error))) {
     return refusal('unreachable', 'The database is not answering.');
+  }
   if (DAMAGED.test(code)) {
     return refusal('internal', "The workspace's picket.db is damaged. Put a backup in its place.");
   }

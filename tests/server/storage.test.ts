@@ -1,8 +1,14 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import net from 'node:net';
+import path from 'node:path';
 import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { explain } from '../../src-server/storage/faults.ts';
 import { migrate } from '../../src-server/storage/migrate.ts';
 import { MIGRATIONS } from '../../src-server/storage/migrations/list.ts';
+import { ROOT } from '../support/programs.ts';
 import { csv, newWorld, refusedWith, startWorkspace } from '../support/server.ts';
 
 const NOTES = {
@@ -63,6 +69,12 @@ test('a write outside a transaction is refused, and one that fails announces not
   await expect(announce('lost', true)).rejects.toThrow('Rolled back');
   await announce('kept', false);
   expect(await first).toMatchObject([{ id: 'kept' }]);
+});
+
+test('a database that is away is named as such, however it is reached', async () => {
+  const [noSocket] = await once(net.connect(path.join(ROOT, 'no-such-socket')), 'error');
+  const noFile = await readFile(path.join(ROOT, 'no-such-file')).catch((error) => error);
+  expect([explain(noSocket), explain(noFile)]).toMatchObject([refusedWith('unreachable'), null]);
 });
 
 test('a full SQLite disk is named, loses nothing, and is recovered from', async ({ skip }) => {
