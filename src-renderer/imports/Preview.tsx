@@ -28,7 +28,7 @@ export function Preview({ preview }: { preview: ImportPreview }): ReactNode {
         </Callout>
       )}
       {records.length > 0 && (
-        <div className="plain-table" tabIndex={0}>
+        <div className="record-table" tabIndex={0}>
           <table aria-label="Preview">
             <thead>
               <tr>
@@ -63,7 +63,7 @@ export function Preview({ preview }: { preview: ImportPreview }): ReactNode {
 export function RefusedTable({ records }: { records: RefusedRecord[] }): ReactNode {
   if (records.length === 0) return null;
   return (
-    <div className="plain-table" tabIndex={0}>
+    <div className="record-table" tabIndex={0}>
       <table aria-label="Refused records">
         <thead>
           <tr>

@@ -1,6 +1,7 @@
 import { Button, TextArea } from '@blueprintjs/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { write } from '../../src-shared/contract/permissions.ts';
+import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import { CommentText } from '../../src-shared/incidents/incident.ts';
 import { useWrite } from '../data/calls.ts';
 import { useWhyNot } from '../session/current.ts';
@@ -8,10 +9,10 @@ import { toastError } from '../shell/toasts.ts';
 import { useDraft } from './drafts.ts';
 import { useRequest } from './requests.ts';
 
-export function CommentBox({ id }: { id: string }): ReactNode {
+export function CommentBox({ id, module }: { id: string; module: ModuleKey }): ReactNode {
   const { draft, setDraft, dropSent } = useDraft(id);
   const [request, setRequest] = useRequest(id);
-  const readOnlyReason = useWhyNot(write('incidents'));
+  const readOnlyReason = useWhyNot(write('incidents'), write(module));
   const post = useWrite('commentOnIncident');
   const input = useRef<HTMLTextAreaElement>(null);
   const { data: comment, error } = CommentText.safeParse(draft);

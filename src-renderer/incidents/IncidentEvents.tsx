@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Input } from '../../src-shared/contract/calls.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { useCall } from '../data/calls.ts';
 import { EventFacts, Hostile } from '../events/EventFacts.tsx';
 import { MagnitudeMark } from '../events/Marks.tsx';
+import { useWhyNot } from '../session/current.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 
@@ -14,8 +16,10 @@ export const eventsOfIncident = (incident_id: string): Input<'listEvents'> => ({
 
 /** An incident's events, and the evidence of the chosen one: at first, the latest. */
 export function IncidentEvents({ id }: { id: string }): ReactNode {
-  const query = useCall('listEvents', eventsOfIncident(id));
+  const whyNot = useWhyNot(read('events'));
+  const query = useCall('listEvents', eventsOfIncident(id), { enabled: !whyNot });
   const [chosenId, choose] = useState<string>();
+  if (whyNot) return <section className="muted">Events: {whyNot}</section>;
   if (!query.data) return <NotLoaded query={query} what="the events" />;
   const { items, total } = query.data;
   const shownId = chosenId ?? items[0]?.id;

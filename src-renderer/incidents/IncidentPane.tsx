@@ -49,7 +49,7 @@ export function IncidentPane({ id, ...actions }: PaneActions & { id: string }): 
           </section>
         )}
       </div>
-      <CommentBox id={id} />
+      <CommentBox id={id} module={incident.menu_key} />
     </article>
   );
 }

@@ -1,6 +1,8 @@
-import { Button, ButtonGroup, Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
+import { AnchorButton, Button, ButtonGroup, Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
-import { MODULE_NAMES, ModuleKey } from '../../src-shared/events/modules.ts';
+import { readableModules } from '../../src-shared/access/rights.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
+import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { PRIORITIES } from '../../src-shared/incidents/lifecycle.ts';
 import type { ReportFormat } from '../../src-shared/reports/calls.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
@@ -11,7 +13,7 @@ import { PriorityMark } from '../events/Marks.tsx';
 import { type Choice, choicesOrAll, Picker } from '../forms/Picker.tsx';
 import type { ListView } from '../grid/list-view.ts';
 import { SearchBox } from '../grid/SearchBox.tsx';
-import { useOrganisation } from '../session/current.ts';
+import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { filterOf, type IncidentParams } from './view.ts';
 
 const STATUSES: Choice<IncidentParams['status']>[] = [
@@ -35,7 +37,8 @@ const CREATED: Choice<IncidentParams['days']>[] = [
 
 export function IncidentToolbar({ view }: { view: ListView<IncidentParams> }): ReactNode {
   const { params } = view;
-  const { org_id } = useOrganisation();
+  const { org_id, rights } = useOrganisation();
+  const noReports = useWhyNot(read('reports'));
   const filter = filterOf(params);
   // Each count says what choosing that priority would show.
   const counts = useCall(
@@ -52,8 +55,8 @@ export function IncidentToolbar({ view }: { view: ListView<IncidentParams> }): R
       type: 'incidents',
       format,
     });
-  useCommand('downloadPdf', () => download('pdf'));
-  useCommand('downloadExcel', () => download('xlsx'));
+  useCommand('downloadPdf', () => download('pdf'), !noReports);
+  useCommand('downloadExcel', () => download('xlsx'), !noReports);
   const formats = (
     <Menu>
       <MenuItem icon="document" text="PDF" onClick={() => download('pdf')} />
@@ -94,7 +97,7 @@ export function IncidentToolbar({ view }: { view: ListView<IncidentParams> }): R
       />
       <Picker
         name="Module"
-        choices={choicesOrAll(ModuleKey.options, MODULE_NAMES)}
+        choices={choicesOrAll(readableModules(rights), MODULE_NAMES)}
         selected={params.module}
         onPick={(module) => view.set({ module })}
       />
@@ -104,8 +107,21 @@ export function IncidentToolbar({ view }: { view: ListView<IncidentParams> }): R
         selected={params.days}
         onPick={(days) => view.set({ days })}
       />
-      <PopoverNext className="toolbar-end" placement="bottom-end" arrow={false} content={formats}>
-        <Button variant="outlined" size="small" icon="download" text="Download" />
+      <PopoverNext
+        className="toolbar-end"
+        placement="bottom-end"
+        arrow={false}
+        content={formats}
+        disabled={Boolean(noReports)}
+      >
+        <AnchorButton
+          variant="outlined"
+          size="small"
+          icon="download"
+          text="Download"
+          disabled={Boolean(noReports)}
+          title={noReports}
+        />
       </PopoverNext>
     </div>
   );

@@ -1,13 +1,12 @@
-import { allows } from '../../src-shared/access/rights.ts';
 import {
   type ActivityAction,
   ActivityDetails,
   type ActivityEntry,
 } from '../../src-shared/activity/activity.ts';
 import type { Page, Paging } from '../../src-shared/contract/lists.ts';
-import { read } from '../../src-shared/contract/permissions.ts';
+
 import { toInstant } from '../../src-shared/time/clock.ts';
-import type { Viewer } from '../http/handler.ts';
+import type { OrgContext } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
 import type { Command } from '../storage/command.ts';
 import { readPage } from '../storage/queries.ts';
@@ -40,7 +39,7 @@ export function recordActivity(
 }
 
 export function listActivity(
-  { sql, orgId, rights }: Viewer,
+  { sql, orgId, access }: Pick<OrgContext, 'sql' | 'orgId' | 'access'>,
   subjectId: string,
   paging: Paging,
 ): Promise<Page<ActivityEntry>> {
@@ -51,8 +50,8 @@ export function listActivity(
     .select('comments.body')
     .where('activities.subject_id', '=', subjectId)
     .where('activities.org_id', '=', orgId)
-    // A partner, who may not know the members, sees what Picket did and not what they said.
-    .$if(!allows(rights, read('members')), (all) => all.where('user_id', 'is', null))
+    // A partner sees what Picket did, and not what the members said or did.
+    .$if(access.via === 'partner', (all) => all.where('user_id', 'is', null))
     .orderBy('activities.created_at', 'desc')
     .orderBy('activities.id', 'desc');
   return readPage(query, paging, async (rows) => {

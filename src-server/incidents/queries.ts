@@ -12,7 +12,7 @@ import { Query } from '../../src-shared/query/tree.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
-import { readUserNames } from '../members/queries.ts';
+import { readPeople } from '../members/queries.ts';
 import { readPage } from '../storage/queries.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
 import { filteredIncidents, type IncidentQuery, visibleIncidents } from './filter.ts';
@@ -82,7 +82,7 @@ async function incidentPresenter(
 ): Promise<(row: Row<'incidents'>) => Incident> {
   const ids = rows.map(({ id }) => id);
   const assetsOf = await readAssetsOf(sql, 'incident', ids);
-  const nameOf = await readUserNames(
+  const people = await readPeople(
     sql,
     rows.map((row) => row.assignee_id),
   );
@@ -106,8 +106,8 @@ async function incidentPresenter(
     status: row.status,
     close_reason: row.close_reason,
     assignee: row.assignee_id,
-    assignee_name: nameOf(row.assignee_id),
-    logo_url: null,
+    assignee_name: people.get(row.assignee_id)?.name ?? null,
+    logo_url: people.get(row.assignee_id)?.logo_url ?? null,
     assets: assetsOf(row.id),
     tags: readJson(Texts, row.tags),
     events: row.event_count,

@@ -1,6 +1,7 @@
 import { notFound } from '../../src-shared/contract/problem.ts';
 import { displayName, type Role } from '../../src-shared/members/member.ts';
 import { type RoleName, ROLES } from '../../src-shared/members/roles.ts';
+import { pictureUrl } from '../../src-shared/pictures/calls.ts';
 import type { Membership, SessionInfo } from '../../src-shared/session/schemas.ts';
 import { countOf } from '../storage/queries.ts';
 import type { Row } from '../storage/rows.ts';
@@ -63,18 +64,30 @@ export const countOwners = ({ sql, orgId }: { sql: Sql; orgId: string }): Promis
       .where((it) => it.and({ org_id: orgId, role: 'owner', active: 1, allow_writes: 1 })),
   );
 
-/** Looks up several users' names at once, for a presenter. */
+/** Looks up several users at once, for a presenter. */
+export async function readPeople(
+  sql: Sql,
+  userIds: (string | null)[],
+): Promise<Map<string | null, { name: string; logo_url: string | null }>> {
+  const ids = [...new Set(userIds)].filter((id) => id !== null);
+  if (ids.length === 0) return new Map();
+  const users = await sql
+    .selectFrom('users')
+    .select(['id', 'email', 'first_name', 'second_name', 'picture_id'])
+    .where('id', 'in', ids)
+    .execute();
+  return new Map(
+    users.map((user) => [
+      user.id,
+      { name: displayName(user), logo_url: pictureUrl(user.picture_id) },
+    ]),
+  );
+}
+
 export async function readUserNames(
   sql: Sql,
   userIds: (string | null)[],
 ): Promise<(userId: string | null) => string | null> {
-  const ids = [...new Set(userIds)].filter((id) => id !== null);
-  if (ids.length === 0) return () => null;
-  const users = await sql
-    .selectFrom('users')
-    .select(['id', 'email', 'first_name', 'second_name'])
-    .where('id', 'in', ids)
-    .execute();
-  const names = new Map(users.map((user) => [user.id, displayName(user)]));
-  return (userId) => names.get(userId ?? '') ?? null;
+  const people = await readPeople(sql, userIds);
+  return (userId) => people.get(userId)?.name ?? null;
 }

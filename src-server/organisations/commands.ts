@@ -60,6 +60,10 @@ export async function foundOrganisation(by: UserCommand, founding: Founding): Pr
     .executeTakeFirstOrThrow();
   await refuseTakenName(command, row, row.name);
   await recordActivity(command, { subject: ['organisation', id], action: 'created' });
+  if (by.orgId) {
+    const details = { subject: row.name };
+    await recordActivity(by, { subject: ['organisation', id], action: 'created', details });
+  }
   await createBuiltInRules({ ...command, userId: null });
   await announceOrganisation(command, row);
   return command;
