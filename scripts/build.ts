@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { builtinModules } from 'node:module';
 import path from 'node:path';
-import type { InlineConfig } from 'vite';
+import type { InlineConfig, Plugin } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 import { runTool } from './programs.ts';
 
@@ -20,6 +20,16 @@ function hashOfInputs(): string {
   }
   return hash.digest('hex');
 }
+
+/** rrweb parses an old style by setting the attribute, which the content policy refuses and logs. */
+const recorderWithinPolicy: Plugin = {
+  name: 'recorder-within-policy',
+  transform: {
+    filter: { id: /@rrweb[\\/]record[\\/]/ },
+    handler: (code) =>
+      code.replace('old.setAttribute("style", m.oldValue)', 'old.style.cssText = m.oldValue'),
+  },
+};
 
 /** CommonJS with everything bundled in: a sandboxed preload can load nothing else. */
 const electronPart = (name: 'main' | 'preload'): InlineConfig => ({
@@ -46,7 +56,7 @@ export async function build(): Promise<void> {
   const { default: react } = await import('@vitejs/plugin-react');
   const renderer: InlineConfig = {
     root: 'src-renderer',
-    plugins: [react()],
+    plugins: [react(), recorderWithinPolicy],
     define: { PICKET_VERSION: JSON.stringify(manifest.version) },
     build: {
       outDir: '../dist/renderer',

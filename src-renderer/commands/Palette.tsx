@@ -63,7 +63,8 @@ export function Palette(): ReactNode {
         placeholder: 'Search or run a command',
         'aria-label': 'Search or run a command',
       }}
-      overlayProps={{ shouldReturnFocusOnClose: false }}
+      // A portal mounts a moment later, and the first letters typed would be lost.
+      overlayProps={{ shouldReturnFocusOnClose: false, usePortal: false, autoFocus: false }}
       itemRenderer={({ id: key, label, keys }, { handleClick, modifiers, ref, id }) => (
         <MenuItem
           key={key}

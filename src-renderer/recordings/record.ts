@@ -8,7 +8,7 @@ import { scrub } from './scrub.ts';
 const SEND_INTERVAL = 5 * SECOND;
 
 /** Tokens, links and codes show in the settings, in dialogs and in toasts; drafts in text areas. */
-const MASKED = '.settings, .bp6-portal, .bp6-toast, textarea, code, pre, [data-private]';
+const MASKED = '.settings, .bp6-portal, .bp6-overlay, textarea, code, pre, [data-private]';
 /** Any picture may be a QR code. */
 const LEFT_OUT = 'img, canvas, iframe, svg:not([data-icon])';
 

@@ -8,9 +8,10 @@ const formatIn = (zone: string | undefined): Intl.DateTimeFormat =>
   new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'long', timeZone: zone });
 
 let exact = formatIn(undefined);
+let zoneInForce = exact.resolvedOptions().timeZone;
 
 /** The zone in force: the one in the user's profile, or else the computer's. */
-export const timeZone = (): string => exact.resolvedOptions().timeZone;
+export const timeZone = (): string => zoneInForce;
 
 /** Reads the cache itself, so that the zone is set before any screen shows a time. */
 export function followTimeZone(): void {
@@ -19,6 +20,7 @@ export function followTimeZone(): void {
     const zone = SessionInfo.safeParse(event.query.state.data).data?.user.time_zone;
     // The server may know a zone that this browser does not.
     exact = formatIn(TimeZone.safeParse(zone).data);
+    zoneInForce = exact.resolvedOptions().timeZone;
   });
 }
 const UNITS = [
@@ -54,6 +56,8 @@ export const useClock = <Value extends string | number>(read: (now: number) => V
 export function Time({ at }: { at: string | number }): ReactNode {
   const date = new Date(at);
   const shown = useClock((now) => relativeTime(now - date.getTime()));
+  // A new zone shows without the row having to be drawn again.
+  useClock(timeZone);
   return (
     <time dateTime={date.toISOString()} title={exactTime(at)}>
       {shown}

@@ -9,6 +9,7 @@ import {
 } from '../../src-shared/portal/entry.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import type { Command } from '../storage/command.ts';
+import { refuseConflicts } from '../storage/edits.ts';
 import { announcePortal, readEdit, readPortal, storeEdit } from './edits.ts';
 
 const FIELDS = PortalFields.keyof().options;
@@ -87,16 +88,11 @@ export async function editEntry(
   );
   if (fixed) throw invalidField(fixed, `${before.name} has no ${fixed} to change.`);
   const { changedAt } = await readEdit(command.sql, key);
-  const conflicts = changed
-    .filter((field) => (changedAt[field] ?? 0) > revision)
-    .map((field) => ({ field, yours: shown(asked[field]), theirs: shown(before[field]) }));
-  if (conflicts.length > 0) {
-    const said = conflicts.map(
-      ({ field, yours, theirs }) =>
-        `Someone set the ${field} to “${theirs}” before your “${yours}” arrived.`,
-    );
-    throw refusal('conflict', said.join(' '), { conflicts });
-  }
+  refuseConflicts(
+    changed
+      .filter((field) => (changedAt[field] ?? 0) > revision)
+      .map((field) => ({ field, old: shown(before[field]), new: shown(asked[field]) })),
+  );
 
   // A field that is sent unchanged is not stored, so it goes on following the releases.
   const changes: PortalChanges = Object.fromEntries(changed.map((field) => [field, asked[field]]));
