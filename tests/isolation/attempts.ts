@@ -2,8 +2,10 @@
  * A customer with one of everything, and a valid input for every call in the table. Each file in
  * `examples` makes its records, with the word "private" in them, and gives inputs that name them.
  */
+import { expect } from 'vitest';
 import { calls } from '../../src-shared/contract/calls.ts';
 import { startMailServer } from '../support/mail.ts';
+import { eventually } from '../support/server.ts';
 import { startProvider } from '../support/tenancy.ts';
 import { idsIn, rowReader } from './database.ts';
 
@@ -23,7 +25,14 @@ export async function furnished() {
   for (const { furnish } of EXAMPLES) {
     Object.assign(examples, await furnish({ ...server, owner, member, mail }));
   }
-  const rows = await readRows();
+  // Until its jobs are done and its mail is sent, the database changes by itself.
+  const rows = await eventually(async () => {
+    const read = await readRows();
+    expect(
+      [...read].filter((row) => /^outbox |^jobs .*"state":"(queued|running)"/.test(row)),
+    ).toEqual([]);
+    return read;
+  });
 
   /** Names `orgId` wherever the call takes an organisation, and the customer's records elsewhere. */
   function inputOf({ name, body, permission }, orgId) {

@@ -3,10 +3,10 @@ import { sql } from 'kysely';
 
 export const idsIn = (text) => new Set(text.match(/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g));
 
-function asText(key, value) {
+function asText(this: object, key, value) {
   // Any use of a token notes when that was.
   if (key === 'last_active_at') return undefined;
-  return value?.type === 'Buffer' ? Buffer.from(value.data).toString('base64') : value;
+  return this[key] instanceof Uint8Array ? Buffer.from(this[key]).toString('base64') : value;
 }
 
 /** Gives a function that reads every row, each as a line of text. */

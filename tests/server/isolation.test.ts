@@ -31,6 +31,7 @@ const NEED_NO_TOKEN = [
 ];
 const READS_THAT_STORE_THE_CALLERS_OWN = [
   'appendToRecording',
+  'exportCustomer',
   'forgetPageVisits',
   'markIncidentRead',
   'recordPageVisit',
@@ -290,7 +291,7 @@ test.each(Object.keys(INSIDERS))(
     ]) {
       const { kind } = call.permission;
       const mustRefuse = IN_ORGANISATION.includes(call)
-        ? isBeyond(call.permission)
+        ? isBeyond(call.permission) || (call.name === 'exportCustomer' && !/admin|owner/.test(who))
         : kind === 'provider-admin' || !who.startsWith('provider');
       if (!mustRefuse && !READS.includes(call) && kind !== 'provider-staff') continue;
       const { status, code } = await attempt(client, call, inputOf(call, owner.orgId), owner.orgId);
