@@ -1,5 +1,5 @@
 import './sign-in.css';
-import { Button, type Intent, Tag } from '@blueprintjs/core';
+import { Button } from '@blueprintjs/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Page } from '../../src-shared/contract/lists.ts';
@@ -7,18 +7,20 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import type { ApiToken } from '../../src-shared/sign-in/api-tokens.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { revealInvisible } from '../../src-shared/text/evidence.ts';
-import { useCall, useWrite } from '../data/calls.ts';
+import { useWrite } from '../data/calls.ts';
 import { Confirm } from '../forms/Confirm.tsx';
+import { Mark, type Tone } from '../forms/Mark.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { Section, Sheet } from '../settings/Sheet.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { exactTime, Time } from '../shell/Time.tsx';
 import { describeRights, NewTokenDialog } from './NewTokenDialog.tsx';
+import { useUsage } from './use-usage.ts';
 
 export function ApiTokensPage(): ReactNode {
   const [page, setPage] = useState(1);
   const [isMaking, setMaking] = useState(false);
-  const query = useCall('listApiTokens', { query: { page } }, { keepPrevious: true });
+  const query = useUsage('listApiTokens', { query: { page } });
   const revoke = useWrite('revokeApiToken');
   const isAdmin = useWhyNot(write('members')) === undefined;
   const about = (
@@ -47,11 +49,7 @@ export function ApiTokensPage(): ReactNode {
 function OrganisationTokens(): ReactNode {
   const { org_id, organization } = useOrganisation();
   const [page, setPage] = useState(1);
-  const query = useCall(
-    'listOrganisationTokens',
-    { params: { org_id }, query: { page } },
-    { keepPrevious: true },
-  );
+  const query = useUsage('listOrganisationTokens', { params: { org_id }, query: { page } });
   const revoke = useWrite('revokeOrganisationToken');
   return (
     <Section
@@ -89,16 +87,18 @@ function Tokens({ query, whose, onPage, onRevoke }: TokensProps): ReactNode {
             <th>{whose === 'org_name' ? 'Organisation' : 'Owner'}</th>
             <th className="whole">Last used</th>
             <th>Expiry</th>
-            <td />
+            <th>
+              <span className="visually-hidden">Actions</span>
+            </th>
           </tr>
         </thead>
         <tbody>
           {items.map((token) => (
             <tr key={token.id}>
-              <th scope="row">
+              <td>
                 {revealInvisible(token.name)}
                 <div className="muted">{describeRights(token.rights)}</div>
-              </th>
+              </td>
               <td>{token[whose] ?? 'All of yours'}</td>
               <td className="whole">
                 {token.last_used_at ? <Time at={token.last_used_at} /> : 'Never'}
@@ -148,11 +148,11 @@ function Tokens({ query, whose, onPage, onRevoke }: TokensProps): ReactNode {
   );
 }
 
-const INTENTS: Record<ApiToken['state'], Intent> = {
-  active: 'none',
+const TONES: Record<ApiToken['state'], Tone> = {
+  active: 'good',
   expires_soon: 'warning',
-  expires_today: 'danger',
-  expired: 'danger',
+  expires_today: 'bad',
+  expired: 'bad',
 };
 
 function Expiry({ token: { state, days_left, expires_at } }: { token: ApiToken }): ReactNode {
@@ -164,8 +164,8 @@ function Expiry({ token: { state, days_left, expires_at } }: { token: ApiToken }
         ? 'Expires today'
         : `Expires in ${count(days_left ?? 0, 'day')}`;
   return (
-    <Tag minimal intent={INTENTS[state]} htmlTitle={exactTime(expires_at)}>
-      {text}
-    </Tag>
+    <span title={exactTime(expires_at)}>
+      <Mark tone={TONES[state]} text={text} />
+    </span>
   );
 }

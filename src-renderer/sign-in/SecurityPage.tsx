@@ -19,6 +19,7 @@ import { NewPasswordFields, NewPasswordTwice, NO_NEW_PASSWORD } from './new-pass
 import { Notice } from './Notice.tsx';
 import { SecondFactorSection } from './SecondFactorSection.tsx';
 import { TripButton } from './TripButton.tsx';
+import { useUsage } from './use-usage.ts';
 
 export function SecurityPage(): ReactNode {
   const query = useCall('getAccountSecurity', {});
@@ -113,7 +114,7 @@ function IdentitiesSection({ security }: { security: AccountSecurity }): ReactNo
         <tbody>
           {security.sso.map((it) => (
             <tr key={it.org_id}>
-              <th scope="row">{it.org_name}</th>
+              <td>{it.org_name}</td>
               <td>
                 {it.linked_at ? (
                   <>
@@ -148,7 +149,7 @@ function IdentitiesSection({ security }: { security: AccountSecurity }): ReactNo
 }
 
 function SessionsSection(): ReactNode {
-  const query = useCall('listSessions', {});
+  const query = useUsage('listSessions', {});
   const { mutate } = useWrite('endSession');
   const end = (id: string): void =>
     mutate(
@@ -165,13 +166,15 @@ function SessionsSection(): ReactNode {
               <th>By</th>
               <th>Signed in</th>
               <th>Active</th>
-              <td />
+              <th>
+                <span className="visually-hidden">Actions</span>
+              </th>
             </tr>
           </thead>
           <tbody>
             {query.data.items.map((it) => (
               <tr key={it.id}>
-                <th scope="row">{it.client ?? 'Picket'}</th>
+                <td>{it.client ?? 'Picket'}</td>
                 <td className="whole">{it.method === 'sso' ? 'Single sign-on' : 'Password'}</td>
                 <td className="whole">
                   <Time at={it.created_at} />

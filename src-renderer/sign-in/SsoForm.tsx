@@ -87,7 +87,7 @@ export function SsoForm({ sso, whyNot, children, onSaved }: Props): ReactNode {
           help="What people type on the login page."
         />
       </div>
-      <div className="check-field">
+      <div className="service-provider">
         <ServiceProvider sso={sso} isSaml={isSaml} />
       </div>
       {isSaml ? (
@@ -142,7 +142,7 @@ function ServiceProvider({ sso, isSaml }: { sso: Sso; isSaml: boolean }): ReactN
   return (
     <Facts
       facts={[
-        [isSaml ? 'Consumer URL' : 'Redirect URI', callback],
+        [isSaml ? 'ACS URL' : 'Redirect URI', callback],
         ['Entity ID', isSaml && <Copyable key="id" value={sso.entity_id} what="the audience" />],
         [
           'Metadata',

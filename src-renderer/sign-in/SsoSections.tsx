@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { providerAdmin } from '../../src-shared/contract/permissions.ts';
 import { ROLES } from '../../src-shared/members/roles.ts';
 import { Domains, type Sso, type SsoConfiguration } from '../../src-shared/sign-in/sso.ts';
+import { count } from '../../src-shared/text/count.ts';
 import { useWrite } from '../data/calls.ts';
 import { Confirm } from '../forms/Confirm.tsx';
 import { Field, Form, Submit } from '../forms/Form.tsx';
@@ -102,7 +103,7 @@ function Summary({
             'Newcomers',
             default_role ? `Join as ${ROLES[default_role].label}` : 'Need an invitation',
           ],
-          ['Linked accounts', identities],
+          ['Linked', count(identities, 'account')],
           ['Test passed', tested_at ? <Time key="tested" at={tested_at} /> : 'Not yet'],
         ]}
       />

@@ -1,5 +1,5 @@
-import { lazy } from 'react';
 import { providerAdmin, read, signedIn } from '../../src-shared/contract/permissions.ts';
+import { lazyPage } from '../settings/lazy-page.ts';
 import type { SettingsPage } from '../settings/page.ts';
 
 export const signInPages: SettingsPage[] = [
@@ -10,7 +10,7 @@ export const signInPages: SettingsPage[] = [
     group: 'account',
     order: 20,
     permission: signedIn,
-    Component: lazy(async () => ({ default: (await import('./SecurityPage.tsx')).SecurityPage })),
+    Component: lazyPage(() => import('./SecurityPage.tsx'), 'SecurityPage'),
   },
   {
     path: '/settings/api-tokens',
@@ -19,7 +19,7 @@ export const signInPages: SettingsPage[] = [
     group: 'account',
     order: 30,
     permission: signedIn,
-    Component: lazy(async () => ({ default: (await import('./ApiTokensPage.tsx')).ApiTokensPage })),
+    Component: lazyPage(() => import('./ApiTokensPage.tsx'), 'ApiTokensPage'),
   },
   {
     path: '/settings/sign-in',
@@ -28,7 +28,7 @@ export const signInPages: SettingsPage[] = [
     group: 'organisation',
     order: 70,
     permission: read('organisation'),
-    Component: lazy(async () => ({ default: (await import('./SignInPage.tsx')).SignInPage })),
+    Component: lazyPage(() => import('./SignInPage.tsx'), 'SignInPage'),
   },
   {
     path: '/provider/sessions',
@@ -37,8 +37,6 @@ export const signInPages: SettingsPage[] = [
     group: 'provider',
     order: 65,
     permission: providerAdmin,
-    Component: lazy(async () => ({
-      default: (await import('../session/SessionsPage.tsx')).SessionsPage,
-    })),
+    Component: lazyPage(() => import('../session/SessionsPage.tsx'), 'SessionsPage'),
   },
 ];

@@ -1,6 +1,7 @@
 import './doorway.css';
 import type { ReactNode } from 'react';
-import icon from '../../assets/icon.svg';
+// Inline, because the lock screen shows it when the server cannot serve it.
+import icon from '../../assets/icon.svg?inline';
 import { DownloadsButton } from '../downloads/DownloadsButton.tsx';
 import { useHost } from '../host/state.ts';
 import { PageTitle } from '../shell/States.tsx';

@@ -8,14 +8,15 @@ import { onAccount } from '../session/journal.ts';
 import { idleBefore } from '../session/policy.ts';
 import { endSession, tellUser } from '../session/sessions.ts';
 import { countOf } from '../storage/queries.ts';
-import { findAccount, primariesOf, requireWholeAccount, wardRefusal } from './account.ts';
+import { findUser } from '../users/queries.ts';
+import { primariesOf, requireWholeAccount, wardRefusal } from './account.ts';
 import { passwordStanding } from './password-policy.ts';
 import { confirmedFactor } from './second-factor.ts';
 
 export const accountHandlers: Handlers<typeof accountCalls> = {
   async getAccountSecurity({ world, sql, actor }) {
     requireWholeAccount(actor);
-    const account = await findAccount(sql, actor.user.id);
+    const account = await findUser(sql, actor.user.id);
     const { id } = account;
     const { policy, changedAt, expiresAt } = await passwordStanding(sql, account);
     const sso = await sql

@@ -1,4 +1,4 @@
-import { notFound, refusal, Refusal } from '../../src-shared/contract/problem.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { CONFINED } from '../../src-shared/sign-in/account.ts';
 import { requireCustody } from '../access/custody.ts';
 import type { Principal } from '../access/principal.ts';
@@ -6,13 +6,6 @@ import type { Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
 
 export type Account = Row<'users'>;
-
-export const findAccount = (sql: Sql, userId: string): Promise<Account> =>
-  sql
-    .selectFrom('users')
-    .selectAll()
-    .where('id', '=', userId)
-    .executeTakeFirstOrThrow(() => notFound('User'));
 
 export const accountByEmail = (sql: Sql, email: string): Promise<Account | undefined> =>
   sql.selectFrom('users').selectAll().where('email', '=', email).executeTakeFirst();

@@ -6,12 +6,13 @@ import { onAccount, recordForUser } from '../session/journal.ts';
 import { passwordMatches } from '../session/passwords.ts';
 import { digestOf } from '../session/secrets.ts';
 import type { Sql } from '../storage/store.ts';
+import { findUser } from '../users/queries.ts';
 import type { World } from '../world.ts';
-import { type Account, findAccount } from './account.ts';
+import { type Account } from './account.ts';
 
 const MOST_ATTEMPTS = 5;
 const LOCK_TIME = 15 * MINUTE;
-const UNKNOWN_KEPT_FOR = 365 * DAY;
+const UNKNOWN_KEPT_FOR = 7 * DAY;
 
 type Tally = Pick<Account, 'failed_attempts' | 'locked_until'>;
 
@@ -51,7 +52,7 @@ export async function attempt<Result>(
   guess: () => Promise<Result>,
 ): Promise<Result> {
   const tally = await onAccount(world, userId, async ({ sql, now }) => {
-    const next = counted(await findAccount(sql, userId), now);
+    const next = counted(await findUser(sql, userId), now);
     await setTally(sql, userId, next);
     return next;
   });
@@ -69,7 +70,7 @@ export async function attempt<Result>(
 
 const giveBack = (world: World, userId: string): Promise<void> =>
   onAccount(world, userId, async ({ sql }) => {
-    const { failed_attempts } = await findAccount(sql, userId);
+    const { failed_attempts } = await findUser(sql, userId);
     await setTally(sql, userId, { ...CLEAN, failed_attempts: Math.max(0, failed_attempts - 1) });
   });
 
@@ -114,7 +115,7 @@ export async function confirmPassword(
   userId: string,
   password: string,
 ): Promise<Account> {
-  const account = await findAccount(world.db.read, userId);
+  const account = await findUser(world.db.read, userId);
   await attempt(world, userId, async () => {
     if (await passwordMatches(account.password_hash, password)) return;
     throw refusal('wrong_password', 'Your current password is wrong.');

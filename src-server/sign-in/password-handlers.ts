@@ -9,13 +9,8 @@ import { findMembership } from '../members/queries.ts';
 import { onAccount } from '../session/journal.ts';
 import { hashPassword } from '../session/passwords.ts';
 import { runCommand } from '../storage/command.ts';
-import {
-  type Account,
-  accountByEmail,
-  findAccount,
-  requireWard,
-  requireWholeAccount,
-} from './account.ts';
+import { findUser } from '../users/queries.ts';
+import { type Account, accountByEmail, requireWard, requireWholeAccount } from './account.ts';
 import { announceToFamily, primaryOf, requirePrimary } from './inheritance.ts';
 import { clearAttempts, confirmPassword } from './lockout.ts';
 import { changePasswordPolicy, readPasswordPolicy, refuseReuse } from './password-policy.ts';
@@ -51,7 +46,7 @@ export const passwordHandlers: Handlers<typeof passwordCalls & typeof recoveryCa
     } else {
       // The history is not checked: its refusal would tell an admin what the member had chosen.
       await requireWard({ sql, now: world.clock.now() }, actor.principal, uid);
-      account = await findAccount(sql, uid);
+      account = await findUser(sql, uid);
     }
     const hash = await hashPassword(body.new_password);
     await onAccount(world, uid, async (command) => {
@@ -102,7 +97,7 @@ export const passwordHandlers: Handlers<typeof passwordCalls & typeof recoveryCa
       const token = await issueTicket(
         command,
         'reset',
-        await findAccount(command.sql, uid),
+        await findUser(command.sql, uid),
         principal,
       );
       const details = { field: 'password reset link' };

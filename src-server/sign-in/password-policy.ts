@@ -11,7 +11,8 @@ import { passwordMatches } from '../session/passwords.ts';
 import type { UserCommand } from '../storage/command.ts';
 import { flag } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
-import { type Account, findAccount, primariesOf } from './account.ts';
+import { findUser } from '../users/queries.ts';
+import { type Account, primariesOf } from './account.ts';
 
 /** The strictest of some primary organisations' policies, rule by rule. */
 export async function readPasswordPolicy(sql: Sql, orgIds: string[]): Promise<PasswordPolicy> {
@@ -85,10 +86,7 @@ export async function expiryRefusal(
   now: number,
   userId: string,
 ): Promise<Refusal | null> {
-  const { policy, changedAt, expiresAt } = await passwordStanding(
-    sql,
-    await findAccount(sql, userId),
-  );
+  const { policy, changedAt, expiresAt } = await passwordStanding(sql, await findUser(sql, userId));
   if (expiresAt === null || now < expiresAt) return null;
   const message =
     `Your password has expired. It must be changed every ` +

@@ -4,11 +4,12 @@ import { DAY } from '../../src-shared/time/clock.ts';
 import { type AccountCommand, recordForUser } from '../session/journal.ts';
 import { endSessionsOf } from '../session/sessions.ts';
 import { insertRows, newId } from '../storage/rows.ts';
-import { type Account, findAccount } from './account.ts';
+import { findUser } from '../users/queries.ts';
+import { type Account } from './account.ts';
 
 /** A password is checked outside any transaction, so the account may have moved on meanwhile. */
 export async function refuseIfChanged({ sql }: AccountCommand, checked: Account): Promise<void> {
-  if ((await findAccount(sql, checked.id)).password_hash === checked.password_hash) return;
+  if ((await findUser(sql, checked.id)).password_hash === checked.password_hash) return;
   throw refusal('conflict', 'The password was changed just now. Try again.');
 }
 

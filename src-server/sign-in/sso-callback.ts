@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { parseOrRefuse, Refusal } from '../../src-shared/contract/problem.ts';
-import { InOrganisation } from '../../src-shared/sign-in/passwords.ts';
+import { InOrganisation } from '../../src-shared/organisations/organisation.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import type { Site } from '../http/site.ts';
 import type { World } from '../world.ts';

@@ -4,7 +4,8 @@ import { type Principal, principalOf } from '../access/principal.ts';
 import { digestOf, newSecret } from '../session/secrets.ts';
 import type { Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
-import { type Account, findAccount, wardRefusal } from './account.ts';
+import { findUser } from '../users/queries.ts';
+import { type Account, wardRefusal } from './account.ts';
 
 type Purpose = Row<'tickets'>['purpose'];
 
@@ -61,7 +62,7 @@ export async function readTicket(
     .where('purpose', '=', purpose)
     .where('expires_at', '>', now)
     .executeTakeFirstOrThrow(expired);
-  const account = await findAccount(sql, ticket.user_id);
+  const account = await findUser(sql, ticket.user_id);
   if (account.email !== ticket.email) throw expired();
   if (ticket.issued_by) {
     const user = await principalOf(sql, ticket.issued_by);

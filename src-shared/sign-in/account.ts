@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { UserInOrganisation } from '../access/calls.ts';
 import { ById, defineCall, Done, Id, Instant } from '../contract/call.ts';
 import { signedIn, write } from '../contract/permissions.ts';
 import { SignInMethod } from '../session/schemas.ts';
-import { OfMember, PasswordPolicy } from './passwords.ts';
+import { PasswordPolicy } from './passwords.ts';
 import { FactorKind } from './second-factor.ts';
 
 export const CONFINED =
@@ -44,7 +45,7 @@ export const accountCalls = {
     method: 'GET',
     path: '/api/v2/account-security/{org_id}/{uid}',
     permission: write('members'),
-    params: OfMember,
+    params: UserInOrganisation,
     reply: z.object({
       refused: z.string().nullable().describe('Why you cannot manage their sign-in'),
       second_factor: FactorKind.nullable(),

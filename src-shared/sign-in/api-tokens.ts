@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ById, defineCall, Done, Id, Instant, text } from '../contract/call.ts';
 import { pageOf, Paging } from '../contract/lists.ts';
 import { MenuKey, signedIn, write } from '../contract/permissions.ts';
-import { InOrganisation } from './passwords.ts';
+import { InOrganisation } from '../organisations/organisation.ts';
 
 export const EXPIRY_WARNING_DAYS = 30;
 

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { UserInOrganisation } from '../access/calls.ts';
 import { defineCall, Done, Id, Instant } from '../contract/call.ts';
 import { anyone, providerAdmin, read, signedIn, write } from '../contract/permissions.ts';
 import { Email, NewPassword } from '../members/member.ts';
+import { InOrganisation } from '../organisations/organisation.ts';
 import { count } from '../text/count.ts';
 
 export const MOST_REMEMBERED_PASSWORDS = 24;
@@ -31,8 +33,6 @@ export const describeHistory = ({ reuse_password }: PasswordPolicy): string =>
 
 export const CurrentPassword = z.string().min(1, 'Enter your password').max(1024);
 export const Secret = z.string().max(200);
-export const InOrganisation = z.object({ org_id: Id });
-export const OfMember = z.object({ org_id: Id, uid: Id });
 
 const POLICY_PATH = '/api/v1/user/organizations/{org_id}/password-policy';
 const PolicyReply = PasswordPolicy.extend({
@@ -102,7 +102,7 @@ export const passwordCalls = {
     method: 'POST',
     path: '/api/v2/password-resets/{org_id}/{uid}',
     permission: write('members'),
-    params: OfMember,
+    params: UserInOrganisation,
     reply: z.object({ link: z.string(), expires_at: Instant }),
   }),
 };

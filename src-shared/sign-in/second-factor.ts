@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { UserInOrganisation } from '../access/calls.ts';
 import { defineCall, Done, text } from '../contract/call.ts';
 import { signedIn, write } from '../contract/permissions.ts';
-import { CurrentPassword, OfMember } from './passwords.ts';
+import { CurrentPassword } from './passwords.ts';
 
 export const FactorKind = z.enum(['totp', 'email']);
 export type FactorKind = z.output<typeof FactorKind>;
@@ -56,7 +57,7 @@ export const secondFactorCalls = {
     method: 'DELETE',
     path: '/api/v2/second-factor/{org_id}/{uid}',
     permission: write('members'),
-    params: OfMember,
+    params: UserInOrganisation,
     reply: Done,
   }),
 };

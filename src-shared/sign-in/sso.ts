@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { isLoopbackName } from '../client/server-url.ts';
 import { defineCall, Done, Id, Instant, text } from '../contract/call.ts';
 import { anyone, providerAdmin, read, signedIn, write } from '../contract/permissions.ts';
+import { InOrganisation } from '../organisations/organisation.ts';
 import { Delivery, Grant } from '../session/schemas.ts';
 import { MINUTE } from '../time/clock.ts';
-import { InOrganisation, Secret } from './passwords.ts';
+import { Secret } from './passwords.ts';
 
 /** How long someone has to sign in at their identity provider. */
 export const SSO_PATIENCE = 10 * MINUTE;

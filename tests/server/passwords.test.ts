@@ -3,7 +3,7 @@ import { DAY, HOUR, MINUTE } from '../../src-shared/time/clock.ts';
 import { expectRefusal, PASSWORD, startAccounts, tokenIn } from '../support/accounts.ts';
 import { startMailServer } from '../support/mail.ts';
 import { OWNER } from '../support/programs.ts';
-import { clientOf, eventually, SECRETS } from '../support/server.ts';
+import { clientOf, SECRETS } from '../support/server.ts';
 
 const NEW = 'Another-horse-8';
 
@@ -124,7 +124,6 @@ test('a mailed reset link works once, for an hour, and says nothing of who has a
 
   const stale = await mailed();
   await request(analyst.email);
-  await eventually(() => expect(mail.messages).toHaveLength(1));
   clock.sleep(HOUR);
   await expectRefusal(redeem(stale), 'link_expired');
   const token = await mailed();
@@ -141,7 +140,8 @@ test('a mailed reset link works once, for an hour, and says nothing of who has a
     sql.updateTable('users').set({ email: 'moved@other.example' }).where('id', '=', analyst.userId),
   );
   await expectRefusal(redeem(toOldAddress, `${NEW}a`), 'link_expired');
-  expect(mail.messages.flatMap((it) => it.recipients)).not.toContain('nobody@other.example');
+  // Of seven requests, three were for nobody and one came within a minute of the last.
+  expect(mail.messages.flatMap((it) => it.recipients)).toEqual(Array(3).fill(analyst.email));
 });
 
 test("only the workspace's own secret recovers the owner's account", async () => {

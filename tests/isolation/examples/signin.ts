@@ -1,8 +1,10 @@
+import { hashPassword } from '../../../src-server/session/passwords.ts';
+import { startSession } from '../../../src-server/session/sessions.ts';
 import { samlProvider } from '../../support/sso.ts';
 
 const PASSWORD = 'A-private-password-1';
 
-export async function furnish({ owner, member, provider }) {
+export async function furnish({ owner, member, provider, world }) {
   const params = { org_id: owner.orgId };
   const settings = {
     ...samlProvider.settings,
@@ -15,6 +17,18 @@ export async function furnish({ owner, member, provider }) {
   await provider.call('approveSsoDomains', { params, body: { domains } });
   await owner.call('setPasswordPolicy', { params, body: { reuse_password: 2 } });
   const { id } = await owner.call('createApiToken', { body: token });
+  const password_hash = await hashPassword(PASSWORD);
+  await world.db.write('test', async (tx) => {
+    const identity = { ...params, subject: 'private', user_id: owner.userId, created_at: 0 };
+    await tx.sql
+      .updateTable('users')
+      .set({ password_hash })
+      .where('id', '=', owner.userId)
+      .execute();
+    await tx.sql.insertInto('sso_identities').values(identity).execute();
+    await startSession(world, tx, owner.userId, 'bearer', { client: 'A private laptop' });
+  });
+  const [session] = (await owner.call('listSessions', {})).items;
   const ofMember = { params: { uid: member.userId } };
   const withPassword = { body: { password: PASSWORD } };
 
@@ -25,14 +39,14 @@ export async function furnish({ owner, member, provider }) {
     checkPasswordReset: { body: { token: 'unknown' } },
     resetPassword: { body: { token: 'unknown', new_password: PASSWORD } },
     copyResetLink: ofMember,
-    recoverAccount: { body: { new_password: PASSWORD } },
+    recoverAccount: { body: { new_password: PASSWORD }, answers: 'forbidden' },
     getMemberSecurity: ofMember,
     beginSecondFactor: { body: { kind: 'totp', password: PASSWORD } },
     confirmSecondFactor: { body: { code: '123456' } },
     renewRecoveryCodes: withPassword,
     removeSecondFactor: withPassword,
     resetSecondFactor: ofMember,
-    endSession: { params: { id } },
+    endSession: { params: { id: session.id } },
     countNewP0s: { body: { watch_token: 'unknown' } },
     createApiToken: { body: token },
     revokeApiToken: { params: { id } },
