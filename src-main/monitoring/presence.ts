@@ -1,5 +1,6 @@
 import { app, type BrowserWindow, dialog, type Tray } from 'electron';
 import type { HostCore } from '../../src-shared/host/core.ts';
+import type { ServerState } from '../../src-shared/host/state.ts';
 import type { Windows } from '../windows/windows.ts';
 import { afterLastWindow, whatWillStop } from './leaving.ts';
 import { showTray } from './tray.ts';
@@ -12,8 +13,7 @@ export class Presence {
   readonly #countJobs: () => Promise<number>;
   #tray: Tray | null = null;
   #isAsking = false;
-  /** A start at login has no window until it is known that the tray will not do. */
-  #isStarting = true;
+  #phase: ServerState['phase'] = 'starting';
 
   constructor(core: HostCore, windows: Windows, countJobs: () => Promise<number>) {
     this.#core = core;
@@ -42,12 +42,11 @@ export class Presence {
       this.#tray?.destroy();
       this.#tray = null;
     }
-    if (state.server.phase === 'starting') return;
-    const mustShow = this.#isStarting
-      ? this.#afterLast() !== 'stay'
-      : state.server.phase === 'failed';
-    this.#isStarting = false;
-    if (mustShow && this.#windows.all().length === 0) this.#windows.restore();
+    if (state.server.phase === this.#phase) return;
+    this.#phase = state.server.phase;
+    // A start at login, or a server that has failed behind the tray, may have nothing on screen.
+    const needsWindow = this.#phase !== 'starting' && !(wantsTray && this.#afterLast() === 'stay');
+    if (needsWindow && this.#windows.all().length === 0) this.#windows.restore();
   }
 
   /** The user's own Quit. The system's, as at shutdown, asks nothing. */

@@ -63,8 +63,13 @@ export function Palette(): ReactNode {
         placeholder: 'Search or run a command',
         'aria-label': 'Search or run a command',
       }}
-      // A portal mounts a moment later, and the first letters typed would be lost.
-      overlayProps={{ shouldReturnFocusOnClose: false, usePortal: false, autoFocus: false }}
+      // Otherwise it mounts a moment later, and the first letters typed are lost.
+      overlayProps={{
+        shouldReturnFocusOnClose: false,
+        usePortal: false,
+        lazy: false,
+        autoFocus: false,
+      }}
       itemRenderer={({ id: key, label, keys }, { handleClick, modifiers, ref, id }) => (
         <MenuItem
           key={key}

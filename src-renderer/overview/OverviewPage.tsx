@@ -90,20 +90,12 @@ function Tile({
 }
 
 function MostUrgent({ title, assign }: { title: string; assign: 'me' | 'unassigned' }): ReactNode {
-  const query = useCall('listIncidents', {
-    body: {
-      status: ['open', 'in-progress'],
-      assignee: assign,
-      sort_by: 'priority',
-      order_by: 'asc',
-      limit: 5,
-    },
-  });
+  const query = useCall('listUrgentIncidents', { query: { assignee: assign } });
   return (
     <section aria-label={title}>
       <h2 className="label">{title}</h2>
       {!query.data && <NotLoaded query={query} what="these incidents" lines={5} />}
-      {query.data?.items.map(({ incident_id: open, ...incident }) => (
+      {query.data?.incidents.map(({ incident_id: open, ...incident }) => (
         <Link
           key={open}
           className="line"
@@ -111,7 +103,10 @@ function MostUrgent({ title, assign }: { title: string; assign: 'me' | 'unassign
         >
           <PriorityMark priority={incident.priority} />
           <span className="mono muted">{incident.incident_display_id}</span>
-          <span className="grow">{displayEvidence(incident.title)}</span>
+          <span className="grow">
+            {displayEvidence(incident.title)}{' '}
+            <span className="mono muted">{displayEvidence(incident.host ?? '')}</span>
+          </span>
           <span className="muted">
             <Time at={incident.created_at} />
           </span>

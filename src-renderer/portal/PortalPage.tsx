@@ -33,7 +33,7 @@ export function PortalPage(): ReactNode {
 
   function show(view: { tab?: string; open?: string }): void {
     setAdding(false);
-    setParams({ ...Object.fromEntries(params), ...view }, { replace: !view.tab });
+    setParams({ ...Object.fromEntries(params), ...view }, { replace: !view.tab, flushSync: true });
   }
   function order({ menu_key, revision }: PortalEntry, children: string[]): void {
     edit.mutate(

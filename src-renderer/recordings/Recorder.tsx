@@ -17,7 +17,7 @@ export function Recorder({ orgId }: { orgId: string }): ReactNode {
     return () => mounted.abort();
   }, [orgId]);
   return (
-    <span role="status">
+    <span className="row" role="status">
       <Tag
         minimal
         round

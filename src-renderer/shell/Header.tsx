@@ -55,7 +55,7 @@ function Connection(): ReactNode {
     ? `Changes arrive from ${where} as they happen`
     : `Cannot reach ${where}. What you see may be out of date.`;
   return (
-    <span role="status">
+    <span className="row" role="status">
       <Tag minimal round htmlTitle={title} intent={live ? 'none' : 'warning'}>
         {live ? 'Online' : 'Connecting…'}
       </Tag>

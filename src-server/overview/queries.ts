@@ -1,7 +1,34 @@
 import type { ModuleKey } from '../../src-shared/events/modules.ts';
+import type { Incident } from '../../src-shared/incidents/incident.ts';
 import type { Counts, Overview } from '../../src-shared/overview/calls.ts';
 import type { Viewer } from '../http/handler.ts';
-import { visibleIncidents } from '../incidents/filter.ts';
+import { type IncidentQuery, visibleIncidents } from '../incidents/filter.ts';
+import { getIncidents } from '../incidents/queries.ts';
+
+const MOST_URGENT = 5;
+
+/** A query that reads only the columns of `incidents_open` never touches the table. */
+const openIncidents = (viewer: Viewer): IncidentQuery =>
+  visibleIncidents(viewer).where('closed_at', 'is', null);
+
+export async function readUrgent(viewer: Viewer, assigneeId: string | null): Promise<Incident[]> {
+  const numbers = openIncidents(viewer)
+    .where('assignee_id', assigneeId ? '=' : 'is', assigneeId)
+    .select('number')
+    .orderBy('priority')
+    .orderBy('number', 'desc')
+    .limit(MOST_URGENT);
+  const rows = await visibleIncidents(viewer)
+    .where('number', 'in', numbers)
+    .select('id')
+    .orderBy('priority')
+    .orderBy('number', 'desc')
+    .execute();
+  return getIncidents(
+    viewer,
+    rows.map(({ id }) => id),
+  );
+}
 
 interface Tally {
   module: ModuleKey;
@@ -21,8 +48,7 @@ function countsOf(rows: Tally[], column: 'open' | 'mine' | 'unassigned'): Counts
 /** Every figure comes from one pass, so that they agree with each other. */
 export async function readOverview(viewer: Viewer): Promise<Overview> {
   const [rows, any] = await Promise.all([
-    visibleIncidents(viewer)
-      .where('closed_at', 'is', null)
+    openIncidents(viewer)
       .groupBy(['module', 'priority'])
       .select(({ fn }) => [
         'module',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall, Done, Instant } from '../contract/call.ts';
 import { read, signedIn } from '../contract/permissions.ts';
 import { ModuleKey } from '../events/modules.ts';
+import { Incident } from '../incidents/incident.ts';
 
 /** A menu's key, or the path of another page without its first slash. It outlives a new slug. */
 export const PageName = z.string().regex(/^[a-z\d][a-z\d/-]{0,79}$/, 'Not a page');
@@ -32,6 +33,14 @@ export const overviewCalls = {
     path: '/api/v2/overview',
     permission: read('incidents'),
     reply: Overview,
+  }),
+  listUrgentIncidents: defineCall({
+    summary: 'The five most urgent incidents that are not closed, of yours or of nobody',
+    method: 'GET',
+    path: '/api/v2/overview/urgent',
+    permission: read('incidents'),
+    query: z.object({ assignee: z.enum(['me', 'unassigned']).default('me') }),
+    reply: z.object({ incidents: z.array(Incident) }),
   }),
   listFavourites: defineCall({
     summary: 'Your favourite pages, which are the same in every organisation',

@@ -45,6 +45,15 @@ test('the overview counts what is open and visible, and the jobs of a pause are 
     ],
   });
 
+  const urgent = async (who, assignee) =>
+    (await who.call('listUrgentIncidents', { query: { assignee } })).incidents.map(
+      (it) => it.title,
+    );
+  expect([await urgent(owner, 'me'), await urgent(owner, 'unassigned')]).toEqual([
+    ['Two'],
+    ['One', 'Four'],
+  ]);
+
   const analyst = await addMember('org-user');
   const grant = {
     org_id: owner.orgId,
@@ -53,6 +62,7 @@ test('the overview counts what is open and visible, and the jobs of a pause are 
     status: 'restricted',
   };
   await world.db.write('test', ({ sql }) => sql.insertInto('grants').values(grant).execute());
+  expect(await urgent(analyst, 'unassigned')).toEqual(['Four']);
   expect(await analyst.call('getOverview', {})).toMatchObject({
     open: { P0: 0, total: 2 },
     mine: { total: 0 },

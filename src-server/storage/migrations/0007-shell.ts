@@ -8,6 +8,9 @@ create table portal_edits (
   created_at bigint not null
 );
 
+create index incidents_open on incidents (org_id, module, priority, assignee_id, number, closed_at)
+  where closed_at is null;
+
 create table favourites (
   user_id text not null references users (id) on delete cascade,
   page text not null,

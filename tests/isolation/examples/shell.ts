@@ -33,6 +33,7 @@ export async function furnish({ owner, provider, world }) {
     appendToRecording: { params: { id }, body: { position: 1, events: '[]' } },
     replayRecording: { params: { id } },
     deleteRecording: { params: { id } },
+    listUrgentIncidents: { query: { assignee: 'unassigned' } },
     listRecordings: { query: {} },
     listReleaseNotes: { query: {} },
     listCaughtUpJobs: {
