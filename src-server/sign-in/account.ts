@@ -28,6 +28,23 @@ export async function requireWard(
   // A member's whole account is worth more than the few rights that the token was given.
   if (admin.scopeRights) throw refusal('forbidden', "An API token cannot change anyone's sign-in.");
   await requireCustody(where, admin, userId);
+  if (admin.scopeOrgId && (await reachesCustomers(where.sql, userId))) {
+    throw refusal(
+      'belongs_elsewhere',
+      "This person's account also opens customers or partners, which single sign-on does not. Sign in with your password to do that.",
+    );
+  }
+}
+
+async function reachesCustomers(sql: Sql, userId: string): Promise<boolean> {
+  const seats = sql.selectFrom('memberships').select('org_id').where('user_id', '=', userId);
+  const found = await sql
+    .selectFrom('organisations')
+    .select('id')
+    .where('mssp_org_id', 'in', seats)
+    .union(sql.selectFrom('partnerships').select('org_id as id').where('partner_id', 'in', seats))
+    .executeTakeFirst();
+  return found !== undefined;
 }
 
 /** Why `requireWard` would refuse, if it would. */

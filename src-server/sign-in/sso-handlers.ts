@@ -18,7 +18,7 @@ import {
 } from './sso-configuration.ts';
 import { unlink } from './sso-identities.ts';
 import { finishTrip, startTrip } from './sso-trips.ts';
-import { spendTicket } from './tickets.ts';
+import { readTicket } from './tickets.ts';
 
 function requireCharge({ access, actor }: OrgContext): void {
   requirePrimary(access, 'Single sign-on');
@@ -66,13 +66,9 @@ export const ssoHandlers: Handlers<typeof ssoCalls & typeof ssoTripCalls> = {
   },
 
   async startSsoSignIn(context, { body: { name, link_ticket, loopback_port } }) {
-    const { db, clock } = context.world;
     const configuration = await lookUpConfiguration(context.sql, name);
-    const account = link_ticket
-      ? await db.write(configuration.org_id, ({ sql }) =>
-          spendTicket({ sql, now: clock.now() }, 'link', link_ticket),
-        )
-      : null;
+    // Linking uses the ticket up. Until then, a trip that was cancelled can be started again.
+    const account = link_ticket ? await readTicket(context, 'link', link_ticket) : null;
     const errand = { purpose: 'sign-in', user_id: account?.id ?? null, session_id: null } as const;
     return startTrip(context, configuration, errand, loopback_port);
   },

@@ -36,6 +36,11 @@ export async function link(command: Command, userId: string, subject: string): P
   if (holder) throw failed('That identity is linked to another Picket account.');
   await unlink(command, orgId, userId, userId);
   await sql
+    .deleteFrom('tickets')
+    .where('user_id', '=', userId)
+    .where('purpose', '=', 'link')
+    .execute();
+  await sql
     .insertInto('sso_identities')
     .values({ org_id: orgId, subject, user_id: userId, created_at: now })
     .execute();

@@ -97,7 +97,11 @@ test('a reset link sets a password once, and then has expired', async ({ page, s
     body: { token, password: OWNER.password, first_name: 'Night', second_name: 'Shift' },
   });
   const { session } = await call('signIn', { body: { ...OWNER, email } });
-  const { link } = await call('copyResetLink', { params: { ...params, uid: session.uid } });
+  await page.goto(`${server.url}/settings/members?open=${session.uid}`);
+  await signIn(page);
+  await expect(button(page, 'Reset 2FA')).toBeDisabled();
+  await button(page, 'Password reset link').click();
+  const link = await page.getByLabel('the link').inputValue();
 
   await page.goto(link);
   await expect(page.getByText(`For ${email}`)).toBeVisible();

@@ -130,6 +130,20 @@ test('neither an SSO session nor a scoped token can manage the account', async (
   );
 });
 
+test("an MSSP admin's SSO session cannot take an account that would open the customers", async () => {
+  const { person, link, bySso, boss, owner, edit } = await startSaml();
+  const [admin, analyst] = [await person('admin', 'admin'), await person('analyst')];
+  await link(admin, 'a-1');
+  const session = await bySso({ sub: 'a-1' });
+  await session.call('copyResetLink', { params: { org_id: boss.orgId, uid: analyst.userId } });
+  await edit((sql) =>
+    sql.updateTable('organisations').set({ mssp_org_id: boss.orgId }).where('id', '=', owner.orgId),
+  );
+  for (const change of changesTo(session, boss.orgId, analyst.userId))
+    await expectRefusal(change(), 'belongs_elsewhere');
+  for (const change of changesTo(admin, boss.orgId, analyst.userId)) await change();
+});
+
 test('a new certificate or issuer does not give an admin the identities of others', async () => {
   const { person, seat, owner, boss, link, bySso, configure } = await startSaml();
   const [admin, analyst, roamer] = [
