@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { type Api, createApi, type Send } from '../../src-shared/client/api.ts';
 import { createHttpSend } from '../../src-shared/client/http.ts';
 import { serverOrigin } from '../../src-shared/client/server-url.ts';
+import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { type Import, ImportCounts } from '../../src-shared/imports/import.ts';
 import { uploadFile } from '../../src-shared/imports/upload.ts';
@@ -18,7 +19,10 @@ import { placeOf, type PlaceOptions, withWorkspace } from './place.ts';
 
 type ImportOptions = PlaceOptions & ReadFlags & { json?: true; org?: string; server?: string };
 
+type Named = { id: string; name: string };
+
 const REFUSALS_SHOWN = 100;
+const CHOICES_SHOWN = 20;
 const NOT_SET_UP = 'Make one with picket init, or start the app.';
 
 export function importFiles(paths: string[], options: ImportOptions): Promise<ExitStatus> {
@@ -71,14 +75,33 @@ async function chooseOrganisation(api: Api, wanted: string | undefined): Promise
   if ((await api('getWorkspace', {})).state !== 'ready') {
     throw refusal('wrong_state', `This workspace has no owner yet. ${NOT_SET_UP}`);
   }
+  const all = wanted === undefined ? await ownOrganisations(api) : await reachable(api);
+  const fitting = all.filter(
+    ({ id, name }) => wanted === undefined || id === wanted || fold(name) === fold(wanted),
+  );
+  const [only, another] = fitting;
+  if (only && !another) return only.id;
+  const choices = (another ? fitting : all).map(({ id, name }) => `${name} (${id})`);
+  const shown = choices.slice(0, CHOICES_SHOWN).join(', ');
+  const more = choices.length > CHOICES_SHOWN ? ', and more' : '';
+  throw new UsageError(`Name one organisation with --org. You have access to: ${shown}${more}`);
+}
+
+async function ownOrganisations(api: Api): Promise<Named[]> {
   const { user } = await api('getSession', {});
   const all = user.organization_user_roles_map.map(({ organization }) => organization);
-  const [only, another] = all.filter(({ id, name, is_sample }) =>
-    wanted === undefined ? !is_sample : id === wanted || fold(name) === fold(wanted),
-  );
-  if (only && !another) return only.id;
-  const choices = all.map(({ id, name }) => `${name} (${id})`).join(', ');
-  throw new UsageError(`Name one organisation with --org. You have access to: ${choices}`);
+  return all.filter(({ is_sample }) => !is_sample);
+}
+
+/** Includes subgroups and customers, which their admins and MSSPs enter without being members. */
+async function reachable(api: Api): Promise<Named[]> {
+  const all: Named[] = [];
+  for (let page = 1; ; page += 1) {
+    const query = { page, limit: LIMITS.pageRows };
+    const { items } = await api('listReachableOrganisations', { query });
+    all.push(...items);
+    if (items.length < query.limit) return all;
+  }
 }
 
 async function importFile(api: Api, path: string, options: ImportOptions): Promise<Import> {

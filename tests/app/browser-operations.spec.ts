@@ -1,14 +1,11 @@
 import { once } from 'node:events';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { SMTPServer } from 'smtp-server';
 import { init } from '../support/programs.ts';
 import { test } from './browser.ts';
-import { button, signIn, watchErrors } from './journey.ts';
+import { button, scan, signIn, watchErrors } from './journey.ts';
 
 const section = (page, name) => page.getByRole('region', { name, exact: true });
-const scan = async (page) =>
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 async function open(page, server, route) {
   await page.goto(server.url);

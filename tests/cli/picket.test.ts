@@ -62,6 +62,10 @@ test('init, import and serve work on a local workspace, which has one owner at a
   expect((await picket(remote, { PICKET_TOKEN: api_token })).stdout).toContain(
     '5 read, 0 created, 5 duplicate',
   );
+  await clientOf(server.url, api_token).call('createCustomer', { body: { name: 'Northwind' } });
+  expect((await picket(['import', NUCLEI, '--org', 'northwind', ...place])).stdout).toContain(
+    '5 created',
+  );
   expect(await picket(remote, { PICKET_TOKEN: 'wrong' })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('token'),
