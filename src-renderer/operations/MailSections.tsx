@@ -66,8 +66,8 @@ export function MailSection({ mail }: Pick<ServerSettings, 'mail'>): ReactNode {
         values={values}
         save={(body) => save.mutateAsync({ body })}
         target={{
-          label: 'Send a test mail to',
-          placeholder: 'Send a test mail to',
+          label: 'Who gets the test',
+          action: 'Send test mail',
           initial: email,
         }}
         test={(server, to) => test.mutateAsync({ body: { server, to } })}

@@ -108,7 +108,7 @@ function NetworkSection<Typed extends FieldValues>({
       <TriedForm
         {...form}
         save={(body) => save.mutateAsync({ body })}
-        target={{ label: example, placeholder: example }}
+        target={{ label: example }}
         test={(change, address) => test.mutateAsync({ body: { change, address } })}
       />
     </Section>

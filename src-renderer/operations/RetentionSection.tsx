@@ -71,19 +71,19 @@ function RetentionForm({ stored }: { stored: Retention }): ReactNode {
         <Field
           {...DAYS}
           name="closed_incidents"
-          label="Closed incidents and events"
-          help="Days since one was closed, last changed or last seen. Its comments and history go with it."
+          label="Days to keep closed incidents and events"
+          help="Counted from when one was closed, last changed or last seen. Its comments and history go with it."
         />
         <Field
           {...DAYS}
           name="activity"
-          label="User activity"
+          label="Days to keep user activity"
           help="The history of an incident or an event stays for as long as it does."
         />
         <Field
           {...DAYS}
           name="files"
-          label="Uploaded files and reports"
+          label="Days to keep uploaded files and reports"
           help="What was imported from a file stays."
         />
         <Submit text="Save" />

@@ -16,7 +16,7 @@ interface Props<Typed, Parsed> {
   values: Typed;
   save: (values: Parsed) => Promise<unknown>;
   /** What the test is aimed at. */
-  target: { label: string; placeholder: string; initial?: string };
+  target: { label: string; action?: string; initial?: string };
   test: (values: Parsed, target: string) => Promise<Trial>;
   /** A further button. */
   extra?: ReactNode;
@@ -28,7 +28,7 @@ export function TriedForm<Typed extends FieldValues, Parsed>({
   schema,
   values,
   save,
-  target: { label, placeholder, initial = '' },
+  target: { label, action = 'Test', initial = '' },
   test,
   extra,
   children,
@@ -75,7 +75,7 @@ export function TriedForm<Typed extends FieldValues, Parsed>({
         <InputGroup
           className="trial-target"
           aria-label={label}
-          placeholder={placeholder}
+          placeholder={label}
           spellCheck={false}
           value={target}
           onValueChange={setTarget}
@@ -85,7 +85,7 @@ export function TriedForm<Typed extends FieldValues, Parsed>({
             void runTest();
           }}
         />
-        <Button text="Test" loading={trial.isPending} onClick={() => void runTest()} />
+        <Button text={action} loading={trial.isPending} onClick={() => void runTest()} />
         <span className="grow" />
         {extra}
         <Button

@@ -32,13 +32,13 @@ test('an operator sets up a mail relay, led by what each test says', async ({ pa
   const errors = watchErrors(page);
 
   const mail = section(page, 'Mail');
-  await button(mail, 'Test').click();
+  await button(mail, 'Send test mail').click();
   await expect(mail).toContainText('Enter a host name');
   await mail.getByLabel('Host').fill('127.0.0.1');
   await mail.getByLabel('Port').fill(String(port));
   await mail.getByLabel('Security').selectOption('none');
   await mail.getByLabel("Sender's address").fill('picket@acme.example');
-  await button(mail, 'Test').click();
+  await button(mail, 'Send test mail').click();
   await expect(mail.getByRole('status')).toContainText('add it to the allowed ranges');
 
   const ranges = section(page, 'Allowed ranges');
@@ -51,7 +51,7 @@ test('an operator sets up a mail relay, led by what each test says', async ({ pa
   await button(ranges, 'Save').click();
   await expect(ranges.getByLabel('one a line')).toHaveValue('127.0.0.1/32');
 
-  await button(mail, 'Test').click();
+  await button(mail, 'Send test mail').click();
   await expect(mail.getByRole('status')).toContainText('accepted a test mail');
   expect(recipients).toEqual(['owner@acme.example']);
   await mail.getByLabel('User name').fill('picket');

@@ -37,7 +37,7 @@ const finder =
     overdue: (scope: Scope, periods: Retention) => SelectQueryBuilder<Db, Table, { id: string }>,
   ): Purge['find'] =>
   (scope, periods, among) => {
-    const all = overdue(scope, periods);
+    const all = overdue({ ...scope, lookUp: among ? 'by-key' : 'all' }, periods);
     return (
       among ? all.where(raw<boolean>`id in (${raw.join(among)})`) : all.limit(MOST_PER_SWEEP)
     ).execute();
