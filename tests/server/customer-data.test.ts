@@ -72,7 +72,9 @@ async function twoCustomers(options) {
   const shared = await workspace.addMember('org-user', 'Shared');
   await migrate(world.db, { migrations: [...MIGRATIONS, FUTURE] });
   const made = await runCommand(world, customer, async (command) => {
-    const found = async (founding) => (await foundOrganisation(command, founding)).orgId;
+    // Founded from no organisation, so that none has cause to name another in its own log.
+    const founder = { ...command, orgId: '' };
+    const found = async (founding) => (await foundOrganisation(founder, founding)).orgId;
     const insert = (table, row) => command.sql.insertInto(table).values(row).execute();
     const subgroup = await found({ name: 'Their branch', parent_id: customer.orgId });
     const client = await found({ name: 'Client', mssp_org_id: customer.orgId });
