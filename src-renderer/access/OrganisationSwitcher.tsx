@@ -87,7 +87,13 @@ function Chooser({ onClose }: { onClose: () => void }): ReactNode {
       query={search}
       onQueryChange={setSearch}
       inputProps={{ placeholder: 'Switch organisation', 'aria-label': 'Switch organisation' }}
-      overlayProps={{ shouldReturnFocusOnClose: false }}
+      // Drawn at once and in place, or it would lose the first letters typed after its key.
+      overlayProps={{
+        shouldReturnFocusOnClose: false,
+        usePortal: false,
+        lazy: false,
+        autoFocus: false,
+      }}
       itemListRenderer={({ renderItem, itemsParentRef, menuProps }) => (
         <>
           <ul

@@ -14,6 +14,11 @@ interface Edited<Typed, Parsed> {
   save: (change: Partial<Parsed> & { revision: number }) => Promise<unknown>;
 }
 
+const isMarked = (marks: unknown): boolean =>
+  typeof marks === 'object' && marks !== null
+    ? Object.values(marks).some(isMarked)
+    : marks === true;
+
 /** A form over a record that others may be editing. It sends only what the user changed. */
 export function useEditForm<Typed extends FieldValues, Parsed extends FieldValues>({
   schema,
@@ -26,7 +31,9 @@ export function useEditForm<Typed extends FieldValues, Parsed extends FieldValue
     values,
     resetOptions: { keepDirtyValues: true },
   });
-  const { isDirty, dirtyFields } = form.formState;
+  // The form's own `isDirty` is cleared whenever the server's values arrive. These marks are not.
+  const { dirtyFields } = form.formState;
+  const isDirty = isMarked(dirtyFields);
   const basedOn = useRef(revision);
   useEffect(() => {
     if (!isDirty) basedOn.current = revision;
@@ -35,7 +42,7 @@ export function useEditForm<Typed extends FieldValues, Parsed extends FieldValue
   async function onSubmit(parsed: Parsed): Promise<void> {
     const change: Partial<Parsed> = { ...parsed };
     for (const field of Object.keys(change))
-      if (!Reflect.get(dirtyFields, field)) delete change[field];
+      if (!isMarked(Reflect.get(dirtyFields, field))) delete change[field];
     try {
       await save({ ...change, revision: basedOn.current });
     } catch (error) {

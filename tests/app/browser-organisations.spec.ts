@@ -1,15 +1,17 @@
 import { expect } from '@playwright/test';
+import { createApi } from '../../src-shared/client/api.ts';
+import { createHttpSend } from '../../src-shared/client/http.ts';
 import { png } from '../support/pictures.ts';
 import { init, OWNER } from '../support/programs.ts';
 import { test } from './browser.ts';
-import { button, choose, scan, watchErrors } from './journey.ts';
+import { button, cell, choose, scan, watchErrors } from './journey.ts';
 
 const PASSWORD = 'Joined-by-l1nk';
 
 const dialog = (page) => page.getByRole('dialog').or(page.getByRole('alertdialog'));
 const pane = (page) => page.getByRole('article');
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
-const row = (page, text) => page.locator('.grid-cell', { hasText: text }).first();
+const row = (page, text) => cell(page, text).first();
 const go = (page, name) =>
   page
     .getByRole('navigation', { name: 'Settings' })
@@ -21,7 +23,6 @@ async function fill(scope, values) {
 }
 
 async function signInAsProvider(page, server) {
-  await init(server.place);
   await page.goto(`${server.url}/provider/organisations`);
   await fill(page, { 'E-mail': OWNER.email, Password: OWNER.password });
   await page.keyboard.press('Enter');
@@ -45,7 +46,7 @@ async function inviteAndJoin(page, browser, email, name) {
   await field(theirs, 'Confirm password').fill(PASSWORD);
   await button(theirs, 'Create account').click();
   await expect(theirs.getByRole('heading', { name: 'Overview' })).toBeVisible();
-await button(theirs, 'Accept cookies').click();
+  await button(theirs, 'Accept cookies').click();
   return theirs;
 }
 
@@ -55,6 +56,7 @@ test('a provider takes on a customer, whose owner builds a team', async ({
   server,
 }) => {
   const errors = watchErrors(page);
+  const { api_token } = await init(server.place);
   await signInAsProvider(page, server);
 
   await test.step('the provider sets the terms', async () => {
@@ -108,7 +110,7 @@ test('a provider takes on a customer, whose owner builds a team', async ({
     await expect(pane(owner).getByText('Subgroup of Example Bank')).toBeVisible();
     await scan(owner);
     await go(owner, 'Members');
-await expect(owner.getByText('1 member')).toBeVisible();
+    await expect(owner.getByText('1 member')).toBeVisible();
     await button(owner, 'Invite').click();
     await dialog(owner).getByText('Retail').click();
   });
@@ -132,6 +134,23 @@ await expect(owner.getByText('1 member')).toBeVisible();
     await expect(analyst.getByText('Contact your Org Admin to enable')).toBeVisible();
     await scan(owner);
     await scan(analyst);
+  });
+
+  await test.step("a stranger's organisation is refused, until its invitation is accepted", async () => {
+    await analyst.goto(`${server.url}/incidents${new URL(page.url()).search}`);
+    await expect(analyst.getByText('You have no access to this organisation')).toBeVisible();
+    await go(page, 'Members');
+    await expect(page.getByText('1 member')).toBeVisible();
+    await button(page, 'Invite').click();
+    await field(dialog(page), 'E-mail').fill('night@bank.example');
+    await button(dialog(page), 'Invite').click();
+    const link = await field(page, 'the invitation link').inputValue();
+    await button(page, 'Done').click();
+    await expect(analyst.getByRole('heading', { name: 'Overview' })).toBeVisible();
+
+    await analyst.goto(link);
+    await button(analyst, 'Accept').click();
+    await expect(button(analyst, 'Acme')).toBeVisible();
   });
 
   await test.step('a demo request reaches the provider', async () => {
@@ -187,6 +206,18 @@ await expect(owner.getByText('1 member')).toBeVisible();
     ).toBeVisible();
     await page.getByRole('tab', { name: 'Account' }).click();
     await field(page, 'Pinned to region').selectOption('Europe');
+    await field(pane(page), 'Name').fill('Typed here');
+    const org_id = new URL(page.url()).searchParams.get('open');
+    const api = createApi(
+      createHttpSend(() => server.url),
+      { tokens: { access_token: api_token } },
+    );
+    await api('editCustomer', { params: { org_id }, body: { name: 'Saved elsewhere' } });
+    await expect(pane(page).getByRole('heading', { name: 'Saved elsewhere' })).toBeVisible();
+    await button(pane(page), 'Save').click();
+    await expect(
+      page.getByText('changed to "Saved elsewhere" before your "Typed here"'),
+    ).toBeVisible();
     await button(pane(page), 'Save').click();
     await expect(owner.getByText('Sign in at https://eu.picket.example')).toBeVisible();
     await scan(page);
