@@ -1,3 +1,4 @@
+import './desktop.css';
 import { Button, NonIdealState, Switch, Tag } from '@blueprintjs/core';
 import { zodResolver } from '@hookform/resolvers/zod';
 import { useMutation } from '@tanstack/react-query';
@@ -26,7 +27,7 @@ export function DesktopPage(): ReactNode {
         title="Servers"
         about="Each keeps its own session and windows. The local workspace runs only while it is in use."
       >
-        <table className="plain-table" aria-label="Servers">
+        <table className="plain-table servers" aria-label="Servers">
           <tbody>
             <ServerRow name="Local workspace" url={null} />
             {desktop.profiles.map((profile) => (
@@ -49,7 +50,7 @@ export function DesktopPage(): ReactNode {
             ))}
           </tbody>
         </table>
-        <p />
+
         <Button
           size="small"
           icon="plus"
@@ -61,7 +62,7 @@ export function DesktopPage(): ReactNode {
         title="Monitoring"
         about="A local workspace works only while Picket runs. A team server never needs this app."
       >
-        <div className="check-field">
+        <div className="check-field switch-field">
           <Switch
             label="Keep monitoring when the last window closes"
             checked={desktop.keep_monitoring}

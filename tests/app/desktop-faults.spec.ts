@@ -123,7 +123,7 @@ test('the app connects to a team server, and says so when that is gone', async (
   }
   const { page } = await desktop.launch();
   await expect(page.getByRole('alert')).toContainText('the connection was refused');
-  await button(page, 'Use the local workspace').click();
+  await button(page, /^Use the local workspace/).click();
   await expect(button(page, /Create a local workspace/)).toBeVisible();
 });
 
