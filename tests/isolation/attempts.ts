@@ -25,11 +25,13 @@ export async function furnished() {
   for (const { furnish } of EXAMPLES) {
     Object.assign(examples, await furnish({ ...server, owner, member, mail }));
   }
-  // Until its jobs are done and its mail is sent, the database changes by itself.
+  // Until its jobs are done and its due mail is sent, the database changes by itself.
   const rows = await eventually(async () => {
     const read = await readRows();
     expect(
-      [...read].filter((row) => /^outbox |^jobs .*"state":"(queued|running)"/.test(row)),
+      [...read].filter((row) =>
+        /^outbox .*"due_at":\d|^jobs .*"state":"(queued|running)"/.test(row),
+      ),
     ).toEqual([]);
     return read;
   });
