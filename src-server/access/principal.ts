@@ -1,6 +1,7 @@
-import type { Rights } from '../../src-shared/access/rights.ts';
+import { Rights } from '../../src-shared/access/rights.ts';
 import type { ProviderRole } from '../../src-shared/members/roles.ts';
 import type { SignInMethod } from '../../src-shared/session/schemas.ts';
+import { readJson } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
 
 /** Who asks for access, and how far the thing that they hold reaches. */
@@ -16,13 +17,30 @@ export interface Principal {
   scopeRights: Rights | null;
 }
 
-/** A user as such, whatever they may be signed in with. */
-export async function principalOf(sql: Sql, userId: string): Promise<Principal> {
+export type Scope = Pick<Principal, 'scopeOrgId' | 'scopeRights'>;
+
+export const UNCONFINED: Scope = { scopeOrgId: null, scopeRights: null };
+
+/** The scope that a session or a job has stored. */
+export const scopeOf = (row: {
+  scope_org_id: string | null;
+  scope_rights: string | null;
+}): Scope => ({
+  scopeOrgId: row.scope_org_id,
+  scopeRights: row.scope_rights === null ? null : readJson(Rights, row.scope_rights),
+});
+
+/** A user without a session: as such, or confined as the session was that started their job. */
+export async function principalOf(
+  sql: Sql,
+  userId: string,
+  scope: Scope = UNCONFINED,
+): Promise<Principal> {
   const user = await sql
     .selectFrom('users')
     .select('provider_role')
     .where('id', '=', userId)
     .executeTakeFirst();
-  const providerRole = user?.provider_role ?? null;
-  return { userId, providerRole, method: null, scopeOrgId: null, scopeRights: null };
+  const providerRole = scope.scopeOrgId || scope.scopeRights ? null : (user?.provider_role ?? null);
+  return { userId, providerRole, method: null, ...scope };
 }

@@ -1,17 +1,19 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Rights } from '../../src-shared/access/rights.ts';
 import { Id } from '../../src-shared/contract/call.ts';
 import type { MenuPermission, Permission } from '../../src-shared/contract/permissions.ts';
 import { notFound, parseOrRefuse, refusal } from '../../src-shared/contract/problem.ts';
 import { noOrgAccess, requireAccess } from '../access/access.ts';
+import { type Principal, principalOf } from '../access/principal.ts';
 import { findPlaced } from '../organisations/terms.ts';
 import { type Actor, actorOfToken, actorOfWorkspaceOwner } from '../session/actor.ts';
 import { readCookieToken } from '../session/cookies.ts';
 import { digestOf } from '../session/secrets.ts';
 import { notSignedIn } from '../session/sessions.ts';
-import { runCommand } from '../storage/command.ts';
+import { runCommand, type UserCommand } from '../storage/command.ts';
 import { readWorkspace } from '../workspace/settings.ts';
-import type { CommandContext, OpenContext, OrgContext, UserContext, Viewer } from './handler.ts';
+import type { CommandContext, OpenContext, OrgContext, UserContext } from './handler.ts';
 import { onceOnly } from './idempotency.ts';
 
 export const OrgInQuery = z.object({
@@ -44,19 +46,15 @@ export async function authorise(
     case 'provider-staff':
     case 'provider-admin': {
       const actor = await authenticate(open);
-      const role = actor.principal.providerRole;
-      if (!role) throw refusal('forbidden', 'Only the staff who run this server can do that.');
-      if (permission.kind === 'provider-admin' && role !== 'admin') {
-        throw refusal('forbidden', 'Only a provider admin can do that.');
-      }
+      requireProvider(actor.principal, permission.kind);
       const orgId =
         parseOrRefuse(OrgInPath, request.params).org_id ?? (await readWorkspace(sql)).home_org_id;
       if (!orgId || !(await findPlaced(sql, orgId))) throw notFound('Organisation');
-      return {
-        ...open,
-        actor,
-        command: commandOf(open, { orgId, userId: actor.user.id, rights: {} }),
-      };
+      const command = commandOf(open, actor, orgId, async (_command, principal) => {
+        requireProvider(principal, permission.kind);
+        return {};
+      });
+      return { ...open, actor, command };
     }
     case 'read':
     case 'write': {
@@ -67,15 +65,41 @@ export async function authorise(
       if (mssp_org_id && mssp_org_id !== access.mssp_org_id && mssp_org_id !== orgId)
         throw noOrgAccess();
       const who = { orgId: access.org_id, userId: actor.user.id, rights: access.rights };
-      return { ...open, ...who, actor, access, command: commandOf(open, who) };
+      const command = commandOf(open, actor, access.org_id, async (running, principal) => {
+        const current = await requireAccess(running, principal, orgId, permission);
+        if (current.role.name === access.role.name) return current.rights;
+        throw refusal('conflict', 'Your role here has just changed. Try again.');
+      });
+      return { ...open, ...who, actor, access, command };
     }
   }
 }
 
-const commandOf =
-  ({ world, request }: OpenContext, who: Omit<Viewer, 'sql'>): CommandContext['command'] =>
-  (work) =>
-    runCommand(world, who, (running) => onceOnly(running, request, work));
+function requireProvider(
+  { providerRole }: Principal,
+  kind: 'provider-staff' | 'provider-admin',
+): void {
+  if (!providerRole) throw refusal('forbidden', 'Only the staff who run this server can do that.');
+  if (kind === 'provider-admin' && providerRole !== 'admin') {
+    throw refusal('forbidden', 'Only a provider admin can do that.');
+  }
+}
+
+/** A command waits for its turn, behind what may be the loss of its rights. So it asks again. */
+function commandOf(
+  { world, request }: OpenContext,
+  { principal, user }: Actor,
+  orgId: string,
+  rightsNow: (command: UserCommand, principal: Principal) => Promise<Rights>,
+): CommandContext['command'] {
+  return (work) =>
+    runCommand(world, { orgId, userId: user.id, scope: principal }, async (running) => {
+      const current = principal.providerRole
+        ? { ...principal, providerRole: (await principalOf(running.sql, user.id)).providerRole }
+        : principal;
+      return onceOnly({ ...running, rights: await rightsNow(running, current) }, request, work);
+    });
+}
 
 function authenticate({ world, request, site }: OpenContext): Promise<Actor> {
   if (holds(request, site.secrets.secret)) return actorOfWorkspaceOwner(world);

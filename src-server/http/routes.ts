@@ -12,7 +12,7 @@ import type { Site } from './site.ts';
 
 /** Turns the table of calls into routes, each behind its permission. */
 export function registerCalls(server: FastifyInstance, world: World, site: Site): void {
-  const contexts = new WeakMap<FastifyRequest, unknown>();
+  const contexts = new WeakMap<FastifyRequest, () => Promise<unknown>>();
   const handlerByName: Record<string, (...parts: never[]) => Promise<unknown>> = handlers;
 
   for (const [name, call] of Object.entries<Call>(calls)) {
@@ -29,8 +29,11 @@ export function registerCalls(server: FastifyInstance, world: World, site: Site)
       async preParsing(request, reply) {
         reply.header('cache-control', 'no-store');
         const open = { world, site, request, reply, sql: world.db.read };
+        // A client could hold its body back until after its rights had been taken away.
+        const isHeldBack =
+          !request.raw.complete && call.body !== undefined && call.body !== 'bytes';
         const context = await authorise(open, permission);
-        contexts.set(request, context);
+        contexts.set(request, async () => (isHeldBack ? authorise(open, permission) : context));
         if ('actor' in context) {
           const org_id = 'orgId' in context ? context.orgId : undefined;
           request.log = request.log.child({ user_id: context.actor.user.id, org_id });
@@ -47,7 +50,8 @@ export function registerCalls(server: FastifyInstance, world: World, site: Site)
       async handler(request, reply) {
         const { params, query, body } = request;
         const input = { params, query, body };
-        const result: unknown = await Reflect.apply(handler, null, [contexts.get(request), input]);
+        const context = await contexts.get(request)?.();
+        const result: unknown = await Reflect.apply(handler, null, [context, input]);
         return call.reply === 'stream' ? reply : result;
       },
     });

@@ -7,9 +7,11 @@ import type { Handlers } from '../http/handler.ts';
 import { createUser } from '../members/commands.ts';
 import { presentRole, readUserNames } from '../members/queries.ts';
 import { hashPassword } from '../session/passwords.ts';
+import { commandIn } from '../storage/command.ts';
 import { readPage } from '../storage/queries.ts';
 import type { Sql } from '../storage/store.ts';
 import { findInvitations, takeUp } from './accepting.ts';
+import { renewalOnLeavingCustody } from './leaving-custody.ts';
 
 const hasAccount = async (sql: Sql, email: string): Promise<boolean> =>
   Boolean(await sql.selectFrom('users').select('id').where('email', '=', email).executeTakeFirst());
@@ -78,22 +80,24 @@ export const invitationHandlers: Handlers<typeof invitationCalls> = {
     });
   },
 
-  async acceptInvitation(context, { body: { token } }) {
+  async acceptInvitation(context, { body: { token, ...passwords } }) {
     const { user, principal } = context.actor;
-    const [{ email, org_id }] = await findInvitations(context, token);
+    const offered = await findInvitations(context, token);
+    const [{ email, org_id }] = offered;
     if (email !== user.email) {
       throw refusal('forbidden', 'This invitation is for another address. Sign in with that one.');
     }
+    const { scopeOrgId, scopeRights } = principal;
+    const isBeyond = offered.some(
+      (it) => scopeOrgId && scopeOrgId !== it.org_id && scopeOrgId !== it.parent_id,
+    );
+    if (isBeyond || scopeRights)
+      throw refusal('forbidden', 'Sign in with your password to accept this invitation.');
+    const renewal = await renewalOnLeavingCustody(context, offered, passwords);
     return context.world.db.write(org_id, async (tx) => {
-      const invitations = await findInvitations({ sql: tx.sql, now: context.now }, token);
-      const { scopeOrgId, scopeRights } = principal;
-      const isBeyond = invitations.some(
-        (it) => scopeOrgId && scopeOrgId !== it.org_id && scopeOrgId !== it.parent_id,
-      );
-      if (isBeyond || scopeRights) {
-        throw refusal('forbidden', 'Sign in with your password to accept this invitation.');
-      }
-      await takeUp(tx, context.now, invitations, user.id);
+      const { now } = context;
+      await takeUp(tx, now, await findInvitations({ sql: tx.sql, now }, token), user.id);
+      await renewal?.(commandIn(tx, { now, orgId: org_id, userId: user.id }));
       return { org_id };
     });
   },

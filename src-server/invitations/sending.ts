@@ -1,4 +1,4 @@
-import { Refusal } from '../../src-shared/contract/problem.ts';
+import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { INVITATION_DAYS } from '../../src-shared/invitations/calls.ts';
 import type { NewSeat } from '../../src-shared/members/calls.ts';
 import { displayName } from '../../src-shared/members/member.ts';
@@ -18,6 +18,7 @@ import {
 import { stepByLevel } from '../members/levels.ts';
 import { requireRoom } from '../organisations/quotas.ts';
 import { digestOf, newSecret } from '../session/secrets.ts';
+import { reachesCustomers } from '../sign-in/account.ts';
 import type { UserCommand } from '../storage/command.ts';
 import { newId } from '../storage/rows.ts';
 
@@ -43,6 +44,16 @@ export async function invite(context: Context, email: string, seats: NewSeat[]):
       return 'added';
     }
     await requireMayGive(command, manager, role_id);
+    // It could invite an account of its own, and leave its confinement through that.
+    if (
+      manager.principal.scopeOrgId &&
+      (await reachesCustomers(command.sql, { orgId: command.orgId }))
+    ) {
+      throw refusal(
+        'forbidden',
+        'A seat here opens other organisations. Sign in with your password to invite.',
+      );
+    }
     if (user) await refuseIfMember(command, user.id);
     if (!user || !(await isCounted(command, user.id))) await requireRoom(command, 'user', 1);
     await storeInvitation(command, email, role_id, token);
@@ -83,7 +94,10 @@ async function storeInvitation(
   command.announce('members', null);
 }
 
-/** The inviter gets the link only when its owner could not, so a mailed one proves the address. */
+/**
+ * Whoever has the link can make an account under that address. So where there is a mail server,
+ * only a provider admin ever gets it, and only when the mail has failed.
+ */
 async function deliver(
   { world, actor }: Context,
   to: string,
@@ -102,8 +116,12 @@ async function deliver(
     return { mailed: true, link: null, mail_problem: null };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (actor.principal.providerRole === 'admin')
+      return { mailed: false, link, mail_problem: error.message };
     // The cause can name the operator's hosts.
-    const cause = actor.principal.providerRole ? error.message : 'The mail server did not take it.';
-    return { mailed: false, link, mail_problem: cause };
+    throw refusal(
+      'mail_failed',
+      'Failed to send invitation. Please try again, or tell your provider.',
+    );
   }
 }

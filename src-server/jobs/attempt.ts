@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { hasCode, refusal, somethingWentWrong } from '../../src-shared/contract/problem.ts';
 import { MINUTE, pause } from '../../src-shared/time/clock.ts';
 import { accessTo } from '../access/access.ts';
-import { principalOf } from '../access/principal.ts';
+import { principalOf, scopeOf } from '../access/principal.ts';
 import { runCommand, type UserCommand } from '../storage/command.ts';
 import { explain } from '../storage/faults.ts';
 import type { Row } from '../storage/rows.ts';
@@ -33,7 +33,7 @@ export async function attemptJob(world: World, found: Job, stopping: AbortSignal
     await setImmediate();
     stopping.throwIfAborted();
     return fenced(world, job, { progress, fruitless_attempts: 0 }, async (command) => {
-      const owner = await principalOf(command.sql, job.created_by);
+      const owner = await principalOf(command.sql, job.created_by, scopeOf(job));
       const access = await accessTo(command.sql, command.now, owner, job.org_id);
       requireJobRight(job.kind, access, owner);
       announceJob(command, job);

@@ -41,7 +41,9 @@ export async function saveJobFile(
 /** A file holds what its maker could see, so nobody else gets it. Answers 202 until it is made. */
 export async function sendJobFile(context: OrgContext, row: Row<'jobs'>): Promise<void> {
   const { sql, reply } = context;
-  if (row.created_by !== context.userId) throw notFound('File');
+  const { scopeRights } = context.actor.principal;
+  const sawMore = scopeRights !== null && JSON.stringify(scopeRights) !== row.scope_rights;
+  if (row.created_by !== context.userId || sawMore) throw notFound('File');
   requireJobRight(row.kind, context.access, context.actor.principal);
   const job = presentJob(row);
   if (!isFinished(job)) return void reply.code(202).header('retry-after', 1).send(job);

@@ -27,6 +27,8 @@ export async function enqueueJob(
       progress: 0,
       attempt: 0,
       fruitless_attempts: 0,
+      scope_org_id: command.scope?.scopeOrgId,
+      scope_rights: command.scope?.scopeRights && JSON.stringify(command.scope.scopeRights),
       created_by: command.userId,
       created_at: command.now,
     })

@@ -1,15 +1,17 @@
+import type { Access } from '../../src-shared/access/access.ts';
 import { allows } from '../../src-shared/access/rights.ts';
 import { DONE } from '../../src-shared/contract/call.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { pageFrom } from '../../src-shared/contract/lists.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
-import { refusal, Refusal } from '../../src-shared/contract/problem.ts';
+import { invalidField, refusal, Refusal } from '../../src-shared/contract/problem.ts';
 import { type memberCalls, MemberFilter } from '../../src-shared/members/calls.ts';
 import { accessOrNull, requireAccess } from '../access/access.ts';
 import { requireCustody } from '../access/custody.ts';
 import type { Handlers, OrgContext } from '../http/handler.ts';
 import { invite } from '../invitations/sending.ts';
 import { requireWard } from '../sign-in/account.ts';
+import type { Command } from '../storage/command.ts';
 import { editProfile } from '../users/commands.ts';
 import { managerOf, stepByLevel } from './levels.ts';
 import { getMember, listAssignees, listMembers, readSeats } from './lists.ts';
@@ -44,6 +46,28 @@ async function organisationsNamed(
     await requireAccess(context, context.actor.principal, id, read('members'));
   if (named.length === 0) return [context.orgId];
   return parentId ? [...named, ...(await openSubgroups(context, parentId))] : named;
+}
+
+/** Where invitations are mailed, an address is proved. Renaming must not be a way round that. */
+async function requireApprovedDomain(
+  { sql }: Command,
+  access: Access,
+  email: string,
+): Promise<void> {
+  const domain = email.split('@')[1] ?? '';
+  const org_id = access.organization.parent_id ?? access.org_id;
+  if (
+    await sql
+      .selectFrom('sso_domains')
+      .select('domain')
+      .where((it) => it.and({ org_id, domain }))
+      .executeTakeFirst()
+  )
+    return;
+  throw invalidField(
+    'email',
+    `Your provider has not approved ${domain} for this organisation. Invite the new address, or ask them to change it.`,
+  );
 }
 
 export const memberHandlers: Handlers<typeof memberCalls> = {
@@ -98,8 +122,9 @@ export const memberHandlers: Handlers<typeof memberCalls> = {
       return DONE;
     }),
 
-  editMemberProfile: (context, { params: { uid }, body }) =>
-    context.command(async (command) => {
+  async editMemberProfile(context, { params: { uid }, body }) {
+    const canMail = await context.world.mailer.isConfigured();
+    return context.command(async (command) => {
       const { principal } = context.actor;
       const { email } = await getMember(command, uid);
       await requireCustody(command, principal, uid);
@@ -108,10 +133,13 @@ export const memberHandlers: Handlers<typeof memberCalls> = {
         if (uid === command.userId)
           throw refusal('forbidden', 'Ask another admin to change your own address.');
         await requireWard(command, principal, uid);
+        if (canMail && principal.providerRole !== 'admin')
+          await requireApprovedDomain(command, context.access, body.email);
       }
       await editProfile(command, uid, body);
       return getMember(command, uid);
-    }),
+    });
+  },
 
   transferOwnership: (context, { body: { uid } }) =>
     context.command(async (command) => {

@@ -17,8 +17,9 @@ export async function mayGive(
   { principal, access }: Manager,
   role: RoleName,
 ): Promise<boolean> {
-  if (role !== 'owner' || access.role.name === 'owner' || principal.providerRole === 'admin')
-    return true;
+  if (role !== 'owner') return true;
+  if (principal.scopeRights) return false;
+  if (access.role.name === 'owner' || principal.providerRole === 'admin') return true;
   return access.via === 'mssp' && (await countOwners(place)) === 0;
 }
 
@@ -31,7 +32,7 @@ export async function requireMayGive(
     throw invalidField('role_id', 'A subgroup has no owner of its own. Choose admin.');
   }
   if (await mayGive(place, manager, role)) return;
-  throw refusal('forbidden', 'Only an owner can make or change an owner.');
+  throw refusal('forbidden', 'Only a signed-in owner can make or change an owner.');
 }
 
 /** Whether a user already has an active seat in the primary organisation or a subgroup of it. */

@@ -1,16 +1,17 @@
 import { refusal } from '../../src-shared/contract/problem.ts';
 import type { MemberEdit } from '../../src-shared/members/membership.ts';
 import { ROLES } from '../../src-shared/members/roles.ts';
-import { accessOrNull } from '../access/access.ts';
 
 import { principalOf } from '../access/principal.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
-import { unassignOpenIncidents } from '../incidents/handover.ts';
+import { unassignOutOfReach } from '../incidents/handover.ts';
 import { requireRoom } from '../organisations/quotas.ts';
 import { endSessionsOf } from '../session/sessions.ts';
 import { requireWard } from '../sign-in/account.ts';
 import type { UserCommand } from '../storage/command.ts';
 import { flag, type Row } from '../storage/rows.ts';
+import { setProviderRole } from '../users/commands.ts';
+import { readWorkspace } from '../workspace/settings.ts';
 import { isCounted, requireMayGive } from './joining.ts';
 import type { Manager } from './levels.ts';
 import { countOwners, findMembership } from './queries.ts';
@@ -41,7 +42,8 @@ export async function editMember(
   }
   await saveSeat(command, before, after);
   await requireAnOwnerLeft(command, before);
-  if (after.active < before.active) await shutOut(command, userId, 'Disabled as a member');
+  if (after.active < before.active) await shutOut(command, manager, userId);
+  await unassignOutOfReach(command, userId);
 }
 
 export async function removeMember(
@@ -67,7 +69,8 @@ export async function removeMember(
   const details = { field: 'role', old: ROLES[seat.role].label };
   await recordActivity(command, { subject: ['user', userId], action: 'removed', details });
   command.announce('members', userId);
-  await shutOut(command, userId, 'Removed as a member');
+  await shutOut(command, manager, userId);
+  await unassignOutOfReach(command, userId);
 }
 
 export async function transferOwnership(
@@ -138,16 +141,24 @@ async function unblock(command: UserCommand, manager: Manager, userId: string): 
   command.announce('members', userId);
 }
 
-/** Ends what a former member has open here, and puts their work back in the queue. */
-async function shutOut(command: UserCommand, userId: string, reason: string): Promise<void> {
-  const { sql, now, orgId } = command;
+/** Ends what a former member has open. Who leaves the provider leaves its staff too. */
+async function shutOut(command: UserCommand, manager: Manager, userId: string): Promise<void> {
+  const { sql, orgId } = command;
+  if (
+    orgId === (await readWorkspace(sql)).home_org_id &&
+    (await principalOf(sql, userId)).providerRole
+  ) {
+    if (manager.principal.providerRole !== 'admin') {
+      throw refusal('forbidden', 'Only a provider admin can disable or remove provider staff.');
+    }
+    await setProviderRole(command, userId, null);
+  }
   await sql
     .updateTable('sessions')
     .set({ default_org_id: null })
     .where('user_id', '=', userId)
     .where('default_org_id', '=', orgId)
     .execute();
-  await endSessionsOf(command, userId, reason);
-  if (await accessOrNull(sql, now, await principalOf(sql, userId), orgId)) return;
-  await unassignOpenIncidents(command, userId);
+  // Their other organisations' logs get the sign-out, and have no business knowing why.
+  await endSessionsOf(command, userId);
 }

@@ -78,6 +78,12 @@ export async function editOrganisation(
   const { sql, orgId, userId, now } = command;
   const row = (await findPlaced(sql, orgId))?.organisation;
   if (!row) throw notFound('Organisation');
+  const deletion = sql
+    .selectFrom('deletions')
+    .select('id')
+    .where('customer_id', 'in', [orgId, row.parent_id ?? orgId]);
+  if (await deletion.executeTakeFirst())
+    throw refusal('wrong_state', 'This organisation is being deleted.');
   if (wanted.name) await refuseTakenName(command, row, wanted.name);
   const changes = await applyEdit(sql, {
     table: 'organisations',

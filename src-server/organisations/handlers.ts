@@ -2,7 +2,7 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import { invalidField, type Problem, Refusal } from '../../src-shared/contract/problem.ts';
 import type { organisationCalls } from '../../src-shared/organisations/calls.ts';
 import { noOrgAccess, requireAccess } from '../access/access.ts';
-import type { Handlers } from '../http/handler.ts';
+import type { Handlers, UserContext } from '../http/handler.ts';
 import { addToSubgroup } from '../members/joining.ts';
 import { inOtherOrganisation } from '../members/levels.ts';
 import { moveTo } from '../storage/command.ts';
@@ -11,6 +11,7 @@ import { editOrganisation, foundOrganisation } from './commands.ts';
 import {
   findUnder,
   getOrganisation,
+  type OrganisationQuery,
   organisations,
   organisationsUnder,
   pageOfOrganisations,
@@ -29,6 +30,13 @@ const PASSED_ON = [
   'flags',
 ] as const;
 
+/** A confined session reaches its own subgroups, and no MSSP's customers. */
+function shownUnder({ sql, actor }: UserContext, orgId: string): OrganisationQuery {
+  const { scopeOrgId } = actor.principal;
+  const all = organisationsUnder(sql, orgId);
+  return scopeOrgId ? all.where('parent_id', '=', scopeOrgId) : all;
+}
+
 export const organisationHandlers: Handlers<typeof organisationCalls> = {
   listReachableOrganisations: ({ sql, actor }, { query }) =>
     listReachable(sql, actor.principal, query),
@@ -43,7 +51,7 @@ export const organisationHandlers: Handlers<typeof organisationCalls> = {
 
   listSubOrganisations: (context, { query }) =>
     pageOfOrganisations(
-      organisationsUnder(context.sql, context.orgId).where('archived', '=', 0),
+      shownUnder(context, context.orgId).where('archived', '=', 0),
       query,
       (rows) => presentDetails(context, rows),
     ),
@@ -52,7 +60,7 @@ export const organisationHandlers: Handlers<typeof organisationCalls> = {
     const { sql, orgId } = context;
     const { parent_id = orgId } = query;
     if (parent_id !== orgId) await findUnder(sql, orgId, parent_id);
-    return pageOfOrganisations(organisationsUnder(sql, parent_id), query, (rows) =>
+    return pageOfOrganisations(shownUnder(context, parent_id), query, (rows) =>
       presentDetails(context, rows),
     );
   },

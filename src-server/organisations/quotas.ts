@@ -31,6 +31,12 @@ export async function requireRoom(
   const primary = (await findPlaced(sql, orgId))?.primary;
   const quota = primary?.[QUOTAS[noun].column] ?? null;
   if (!primary || quota === null) return;
+  // Subgroups' commands do not take turns. Writing to the row that they share makes them.
+  await sql
+    .updateTable('organisations')
+    .set({ sort_name: raw`sort_name` })
+    .where('id', '=', primary.id)
+    .execute();
   const { used } = await sql
     .selectFrom('organisations')
     .select(QUOTAS[noun].used.as('used'))

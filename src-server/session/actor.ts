@@ -1,10 +1,9 @@
-import { Rights } from '../../src-shared/access/rights.ts';
 import type { Membership, SessionMetadata } from '../../src-shared/session/schemas.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import type { User } from '../../src-shared/users/user.ts';
-import type { Principal } from '../access/principal.ts';
+import { type Principal, scopeOf, UNCONFINED } from '../access/principal.ts';
 import { membershipsOf } from '../members/queries.ts';
-import { readJson, type Row } from '../storage/rows.ts';
+import type { Row } from '../storage/rows.ts';
 import { presentUser } from '../users/queries.ts';
 import { readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
@@ -88,8 +87,7 @@ async function describe(
     .selectAll()
     .where('id', '=', metadata.uid)
     .executeTakeFirstOrThrow(notSignedIn);
-  const scopeOrgId = session?.scope_org_id ?? null;
-  const scopeRights = session?.scope_rights ? readJson(Rights, session.scope_rights) : null;
+  const { scopeOrgId, scopeRights } = session ? scopeOf(session) : UNCONFINED;
   const providerRole = scopeOrgId || scopeRights ? null : user.provider_role;
   const memberships = (await membershipsOf(db.read, user.id)).filter(
     ({ organization: { id, parent_id } }) => !scopeOrgId || [id, parent_id].includes(scopeOrgId),

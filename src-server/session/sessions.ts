@@ -197,7 +197,7 @@ export const recordSignOut = (
 export async function endSessionsOf(
   command: AccountCommand,
   userId: string,
-  reason: string,
+  reason?: string,
 ): Promise<void> {
   const { numDeletedRows } = await command.sql
     .deleteFrom('sessions')

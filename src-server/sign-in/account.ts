@@ -28,7 +28,7 @@ export async function requireWard(
   // A member's whole account is worth more than the few rights that the token was given.
   if (admin.scopeRights) throw refusal('forbidden', "An API token cannot change anyone's sign-in.");
   await requireCustody(where, admin, userId);
-  if (admin.scopeOrgId && (await reachesCustomers(where.sql, userId))) {
+  if (admin.scopeOrgId && (await reachesCustomers(where.sql, { userId }))) {
     throw refusal(
       'belongs_elsewhere',
       "This person's account also opens customers or partners, which single sign-on does not. Sign in with your password to do that.",
@@ -36,8 +36,15 @@ export async function requireWard(
   }
 }
 
-async function reachesCustomers(sql: Sql, userId: string): Promise<boolean> {
-  const seats = sql.selectFrom('memberships').select('org_id').where('user_id', '=', userId);
+/** Whether a user's seats, or any seat in an organisation, open an MSSP's customers or a partner view. */
+export async function reachesCustomers(
+  sql: Sql,
+  of: { userId: string } | { orgId: string },
+): Promise<boolean> {
+  const seats =
+    'orgId' in of
+      ? [of.orgId]
+      : sql.selectFrom('memberships').select('org_id').where('user_id', '=', of.userId);
   const found = await sql
     .selectFrom('organisations')
     .select('id')

@@ -31,6 +31,8 @@ export const passwordHandlers: Handlers<typeof passwordCalls & typeof recoveryCa
   setPasswordPolicy: (context, { body }) =>
     context.command(async (command) => {
       requirePrimary(context.access, 'The password policy');
+      if (context.actor.principal.scopeRights)
+        throw refusal('forbidden', 'An API token cannot change the password policy.');
       await announceToFamily(command, 'organisation');
       return { ...(await changePasswordPolicy(command, body)), inherited: false };
     }),

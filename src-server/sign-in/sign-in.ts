@@ -8,7 +8,7 @@ import { hashPassword, passwordMatches } from '../session/passwords.ts';
 import { type IssuedTokens, startSession } from '../session/sessions.ts';
 import type { Sql } from '../storage/store.ts';
 import type { World } from '../world.ts';
-import { type Account, accountByEmail, primariesOf } from './account.ts';
+import { type Account, accountByEmail, primariesOf, reachesCustomers } from './account.ts';
 import { attempt, clearAttempts, failUnknown, wrongCredentials } from './lockout.ts';
 import { expiryRefusal, refuseReuse } from './password-policy.ts';
 import { confirmedFactor, mailCode, spendCode } from './second-factor.ts';
@@ -88,7 +88,8 @@ async function takesOnlySso(sql: Sql, now: number, userId: string): Promise<bool
     );
     if (!isRestricted) return false;
   }
-  return memberships.length > 0;
+  // Single sign-on does not reach an MSSP's customers, so its people need their passwords for those.
+  return memberships.length > 0 && !(await reachesCustomers(sql, { userId }));
 }
 
 /** Someone who has no identity yet has just proved the account theirs, and so may link one. */

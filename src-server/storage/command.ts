@@ -1,5 +1,6 @@
 import type { Rights } from '../../src-shared/access/rights.ts';
 import type { ChangeKind } from '../../src-shared/changes/calls.ts';
+import type { Scope } from '../access/principal.ts';
 import type { World } from '../world.ts';
 import type { Sql, Transaction } from './store.ts';
 
@@ -12,6 +13,8 @@ export interface Command<UserId extends string | null = string | null> {
   userId: UserId;
   /** What that user may see and do here. Empty unless they were established. */
   rights: Rights;
+  /** What confines the session behind it, and so any job that it starts. */
+  scope?: Scope | undefined;
   /** Tells this organisation's clients, or another's, once the transaction has committed. */
   announce: (kind: ChangeKind, id: string | null, orgId?: string) => void;
   /** For `enqueueJob`. */
@@ -24,15 +27,16 @@ interface Who<UserId> {
   orgId: string;
   userId: UserId;
   rights?: Rights;
+  scope?: Scope;
 }
 
 export function commandIn<UserId extends string | null>(
   tx: Transaction,
-  { now, orgId, userId, rights = {} }: Who<UserId> & { now: number },
+  { now, orgId, userId, rights = {}, scope }: Who<UserId> & { now: number },
 ): Command<UserId> {
   const announce: Command['announce'] = (kind, id, org_id = orgId) =>
     tx.announce({ org_id, kind, id });
-  return { now, orgId, userId, rights, sql: tx.sql, announce, dispatch: tx.dispatch };
+  return { now, orgId, userId, rights, scope, sql: tx.sql, announce, dispatch: tx.dispatch };
 }
 
 /** Runs a command. An organisation's commands run one at a time. */

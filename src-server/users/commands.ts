@@ -6,6 +6,7 @@ import { fold } from '../../src-shared/text/fold.ts';
 import type { ProfileEdit } from '../../src-shared/users/user.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { UserContext } from '../http/handler.ts';
+import { unassignOutOfReach } from '../incidents/handover.ts';
 import { membershipsOf } from '../members/queries.ts';
 import { endSessionsOf } from '../session/sessions.ts';
 import { type Command, commandIn, moveTo, type UserCommand } from '../storage/command.ts';
@@ -91,6 +92,7 @@ export async function setProviderRole(
   );
   const details = { field: 'provider_role', old, new: next };
   await recordActivity(command, { subject: ['user', userId], action: 'changed', details });
+  await unassignOutOfReach(command, userId);
   command.announce('members', userId);
   command.announce('access', userId, WHOLE_SERVER);
 }

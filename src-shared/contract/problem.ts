@@ -22,6 +22,7 @@ const STATUS_BY_CODE = {
   wrong_code: 403,
   wrong_password: 403,
   sso_failed: 403,
+  new_password_required: 403,
   forbidden: 403,
   not_found: 404,
   conflict: 409,

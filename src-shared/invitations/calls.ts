@@ -73,7 +73,12 @@ export const invitationCalls = {
     method: 'POST',
     path: '/api/v2/invitations/accept',
     permission: signedIn,
-    body: WithToken,
+    body: WithToken.extend({
+      current_password: z.string().max(1024).optional(),
+      new_password: NewPassword.optional().describe(
+        'After `new_password_required`. It ends every session',
+      ),
+    }),
     reply: Joined,
   }),
 };

@@ -52,6 +52,13 @@ export function refusalOfExport({ role, rights }: Pick<Access, 'role' | 'rights'
     : null;
 }
 
+/** Retention deletes in every module, and its preview counts there. */
+export function refusalOfRetention({ rights }: Pick<Access, 'rights'>): Refusal | null {
+  return GrantKey.options.every((key) => rights[key] === 'write' || rights[key] === 'unlicensed')
+    ? null
+    : refusal('forbidden', 'Retention takes the right to edit every page and module here.');
+}
+
 /** Spacing and the way that accents are encoded cannot be seen, so they do not count. */
 export function isSameName(typed: string, name: string): boolean {
   const [one, other] = [typed, name].map((it) => it.normalize().replace(/[\s\p{Cc}\p{Cf}]/gu, ''));

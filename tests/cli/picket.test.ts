@@ -41,7 +41,7 @@ async function initImportAndServe(place) {
   });
   const server = await served(place);
   expect(await clientOf(server.url, made.api_token).incidents()).toHaveLength(3);
-  expect(await (await fetch(`${server.url}/incidents`)).text()).toContain('<div id="root">');
+  expect(await (await fetch(`${server.url}/incidents`)).text()).toContain('<div id="root"');
   return { ...made, server };
 }
 

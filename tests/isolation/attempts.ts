@@ -4,6 +4,7 @@
  */
 import { expect } from 'vitest';
 import { calls } from '../../src-shared/contract/calls.ts';
+import { unzipped } from '../support/documents.ts';
 import { startMailServer } from '../support/mail.ts';
 import { eventually } from '../support/server.ts';
 import { startProvider } from '../support/tenancy.ts';
@@ -70,3 +71,17 @@ export const rewritten = ({ body, ...input }, change) => {
   const rewrite = (value) => value && JSON.parse(change(JSON.stringify(value)));
   return { ...rewrite(input), body: body instanceof Uint8Array ? body : rewrite(body) };
 };
+
+/** The text of every file that someone has had a job make. */
+export async function filesOf({ world }, client, { userId, orgId }) {
+  const jobs = world.db.read.selectFrom('jobs').select('id').where('created_by', '=', userId);
+  const files = [];
+  for (const params of await jobs.execute()) {
+    await eventually(async () =>
+      expect((await client.call('getJob', { params }, { orgId })).state).toBe('done'),
+    );
+    const response = await client.send('downloadJobFile', { params }, { orgId });
+    files.push(unzipped(await response.arrayBuffer()));
+  }
+  return files;
+}

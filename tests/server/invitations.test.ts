@@ -51,10 +51,11 @@ test('a mailed invitation seats its reader in every organisation that it names, 
   expect(await outcomeOf(inviteTo(bank, EMAIL))).toBe('duplicate');
 
   await mail.stop();
-  expect((await inviteTo(bank, 'later@users.example')).invitation).toEqual({
+  expect(await outcomeOf(inviteTo(bank, 'later@users.example'))).toBe('mail_failed');
+  expect((await inviteTo(server.provider, 'later@users.example')).invitation).toEqual({
     mailed: false,
     link: expect.stringContaining('/invitation#pki_'),
-    mail_problem: 'The mail server did not take it.',
+    mail_problem: expect.stringContaining('127.0.0.1'),
   });
 });
 
@@ -73,8 +74,42 @@ test('a copied invitation never signs in, resets or seats an existing account', 
   expect(await outcomeOf(accessOf(newcomer, other.orgId))).toBe('no_org_access');
   expect((await other.call('listUsers', { query: {} })).total).toBe(1);
 
-  await newcomer.call('acceptInvitation', { body: { token } });
-  expect((await accessOf(newcomer, other.orgId)).role.name).toBe('org-user');
+  const passwords = { current_password: PASSWORD, new_password: 'Mine-al0ne' };
+  await newcomer.call('acceptInvitation', { body: { token, ...passwords } });
+  expect((await accessOf(await signIn(EMAIL, 'Mine-al0ne'), other.orgId)).role.name).toBe(
+    'org-user',
+  );
+});
+
+test("an admin who knows a member's password does not follow them to another customer", async () => {
+  const { customer, anyone, signIn } = await startProvider({ jobs: false });
+  const [bank, second, third] = [
+    await customer('Bank'),
+    await customer('Second'),
+    await customer('Third'),
+  ];
+  await joining(anyone, tokenOf((await inviteTo(bank, EMAIL)).invitation.link));
+  const [member, follower] = [await signIn(EMAIL), await signIn(EMAIL)];
+  const accept = async (client, from, passwords) =>
+    outcomeOf(
+      client.call('acceptInvitation', {
+        body: { token: tokenOf((await inviteTo(from, EMAIL)).invitation.link), ...passwords },
+      }),
+    );
+
+  expect(await accept(member, second)).toBe('new_password_required');
+  expect(
+    await accept(member, second, { current_password: 'A-guess-1', new_password: 'Mine-al0ne' }),
+  ).toBe('wrong_password');
+  expect(await accept(member, second, { current_password: PASSWORD, new_password: PASSWORD })).toBe(
+    'invalid',
+  );
+  expect(
+    await accept(member, second, { current_password: PASSWORD, new_password: 'Mine-al0ne' }),
+  ).toBe('ok');
+  expect(await outcomeOf(accessOf(follower, second.orgId))).toBe('unauthenticated');
+  expect(await outcomeOf(signIn(EMAIL))).toBe('wrong_credentials');
+  expect(await accept(await signIn(EMAIL, 'Mine-al0ne'), third)).toBe('ok');
 });
 
 test("an account that a subgroup's admin made does not follow its address upwards", async () => {

@@ -77,7 +77,7 @@ export const outcomeOf = (attempt) =>
 export async function listen({ send }) {
   const stop = new AbortController();
   onTestFinished(() => stop.abort());
-  const heard = { changes: [], connected: false };
+  const heard = { changes: [], connected: false, stop: () => stop.abort() };
   void followChanges({
     clock: systemClock,
     send,
@@ -87,4 +87,12 @@ export async function listen({ send }) {
   });
   await eventually(() => expect(heard.connected).toBe(true));
   return heard;
+}
+
+/** A new token for someone, confined by their `scope`. */
+export async function newClient({ world, url }, { userId, scope }) {
+  const token = await world.db.write(userId, ({ sql }) =>
+    issueApiToken(sql, world.clock.now(), userId, scope),
+  );
+  return clientOf(url, token);
 }

@@ -87,8 +87,7 @@ async function shut(command: UserCommand, customer_id: string, family: string[])
     )
     .execute();
   for (const { id, provider_role, is_member } of people) {
-    if (is_member && !provider_role)
-      await endSessionsOf(command, id, 'An organisation was deleted');
+    if (is_member && !provider_role) await endSessionsOf(command, id);
   }
   const rows = people.map(({ id }) => ({ customer_id, person_id: id }));
   await insertRows(db, 'deletion_people', rows, 'skip');

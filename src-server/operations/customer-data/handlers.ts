@@ -2,11 +2,12 @@ import {
   type customerDataCalls,
   EXPORT_DAYS,
   refusalOfExport,
+  refusalOfRetention,
 } from '../../../src-shared/operations/customer-data.ts';
 import { DAY } from '../../../src-shared/time/clock.ts';
 import { dateIn } from '../../../src-shared/time/zones.ts';
 import { recordActivity } from '../../activity/activity.ts';
-import type { Handlers } from '../../http/handler.ts';
+import type { Handlers, OrgContext } from '../../http/handler.ts';
 import { enqueueJob, findJob, presentJob } from '../../jobs/queue.ts';
 import { readWorkspace } from '../../workspace/settings.ts';
 import { startDeletion } from './deletion.ts';
@@ -15,10 +16,22 @@ import { countOverdue, readRetention, setRetention } from './retention.ts';
 
 const MOST_LISTED = 20;
 
+function requireSayOverAll({ access }: Pick<OrgContext, 'access'>): void {
+  const refused = refusalOfRetention(access);
+  if (refused) throw refused;
+}
+
 export const customerDataHandlers: Handlers<typeof customerDataCalls> = {
   getRetention: ({ sql, orgId }) => readRetention(sql, orgId),
-  previewRetention: (context, { body }) => countOverdue(context, body),
-  setRetention: (context, { body }) => context.command((command) => setRetention(command, body)),
+  previewRetention(context, { body }) {
+    requireSayOverAll(context);
+    return countOverdue(context, body);
+  },
+
+  setRetention(context, { body }) {
+    requireSayOverAll(context);
+    return context.command((command) => setRetention(command, body));
+  },
 
   async exportCustomer(context) {
     const refused = refusalOfExport(context.access);

@@ -28,6 +28,8 @@ create table jobs (
   lease_until bigint,
   problem text,
   file_id text references files (id),
+  scope_org_id text,
+  scope_rights text,
   created_by text not null references users (id),
   created_at bigint not null,
   finished_at bigint

@@ -67,6 +67,7 @@ create table incidents (
   check ((closed_at is null) = (close_reason is null))
 );
 create index incidents_by_group on incidents (group_key);
+create index incidents_by_assignee on incidents (assignee_id) where assignee_id is not null;
 create index incidents_by_rule on incidents (rule_id, rule_version);
 
 create table incident_assets (

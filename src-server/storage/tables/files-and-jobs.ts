@@ -15,6 +15,9 @@ export interface FileAndJobTables {
     problem: Json | null;
     /** What it made, for a job that makes a file. */
     file_id: string | null;
+    /** Those of the session that started it. */
+    scope_org_id: string | null;
+    scope_rights: Json | null;
     created_by: string;
     created_at: Time;
     finished_at: Time | null;

@@ -1,7 +1,22 @@
 import { uploadFile } from '../../../src-shared/imports/upload.ts';
 import { csv, eventually } from '../../support/server.ts';
+import { addSubgroup } from '../../support/tenancy.ts';
 
-export async function furnish({ owner }) {
+/** A finding in a second module, one in a subgroup and one of the provider's, each with its own word. */
+async function addFindingsToHide({ owner, provider, hire }) {
+  await owner.import(csv({ module: 'dns', title: 'A private, secluded finding' }));
+  const [{ incident_id: id }] = await owner.incidents({ menu_key: 'dns' });
+  await owner.call('commentOnIncident', {
+    params: { id },
+    body: { comment: 'This is secluded.' },
+  });
+  const branch = await hire(await addSubgroup(owner, 'Abroad'), 'org-user', 'Abroad');
+  await branch.import(csv({ title: 'A private subsidiary finding' }));
+  await provider.import(csv({ title: 'A private finding of the provider' }));
+  return id;
+}
+
+export async function furnish({ owner, provider, hire }) {
   const asset = await owner.call('addAsset', { body: { value: 'private.example' } });
   const imported = await owner.import(
     csv({ host: 'private.example', title: 'A private finding' }, { port: 'private' }),
@@ -10,6 +25,7 @@ export async function furnish({ owner }) {
   const incident = { params: { id: incident_id } };
   await owner.call('commentOnIncident', { ...incident, body: { comment: 'A private remark.' } });
   const [event] = await owner.events();
+  const hiddenId = await addFindingsToHide({ owner, provider, hire });
   const [builtIn] = (await owner.call('listRules', { query: {} })).items;
   const rule = await owner.call('createRule', { body: { ...builtIn, title: 'A private rule' } });
   const upload = new Blob([csv({ host: 'private.example' })]);
@@ -31,7 +47,7 @@ export async function furnish({ owner }) {
     listEvents: { body: { incident_id, asset_id: asset.id } },
     getEvent: { params: { id: event.id } },
     searchIncidents: search,
-    getIncidentsByIds: { body: { ids: [incident_id] } },
+    getIncidentsByIds: { body: { ids: [incident_id, hiddenId] } },
     getIncident: incident,
     listIncidentActivity: incident,
     markIncidentRead: incident,
@@ -52,6 +68,6 @@ export async function furnish({ owner }) {
     downloadReport: report,
     downloadJobFile: report,
     getJob: report,
-    cancelJob: report,
+    cancelJob: { ...report, answers: 'wrong_state' },
   };
 }

@@ -65,7 +65,7 @@ export async function furnish({ owner, member, provider, mail }) {
     addToOrganisations: { body: { org_list: seats } },
     editMember: { body: { role_id: 'admin', locked: false } },
     editMemberships: { body: { org_list: seats } },
-    editMemberProfile: { body: { email: 'taken@users.example' } },
+    editMemberProfile: { body: { email: `taken@private-${org_id}.example` } },
     transferOwnership: { body: { uid: member.userId } },
     revokeInvitation: { params: { id: invitation.id } },
     lookAtInvitation: { body: { token } },
@@ -80,7 +80,7 @@ export async function furnish({ owner, member, provider, mail }) {
 
     requestDemo: { body: { uuids: [member.userId] } },
     setDemoStatus: { params: demo, body: { status: 'closed' } },
-    setProviderRole: { body: { provider_role: 'admin' } },
+    setProviderRole: { body: { provider_role: 'admin' }, answers: 'wrong_state' },
     createCustomer: { body: { name: 'Another' } },
     editCustomer: { body: { user_quota: 900 } },
     listFilterValues: { query: { id: 'created_by' } },
