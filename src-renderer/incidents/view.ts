@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { ModuleKey } from '../../src-shared/events/modules.ts';
 import { type IncidentFilter, IncidentSort } from '../../src-shared/incidents/calls.ts';
 import { Priority } from '../../src-shared/incidents/lifecycle.ts';
-import { DAY, toInstant } from '../../src-shared/time/clock.ts';
+import { toInstant } from '../../src-shared/time/clock.ts';
 import { ListParams } from '../grid/list-view.ts';
+import { timeZone } from '../shell/Time.tsx';
+import { midnightIn } from '../time/midnight.ts';
 
 /** The incident list's route. */
 export const IncidentParams = ListParams.extend({
@@ -37,15 +39,14 @@ export function filterOf({
   module,
   days,
 }: IncidentParams): IncidentFilter {
-  // From midnight, so that the filter, and with it the cached list, holds all day.
-  const midnight = new Date().setHours(0, 0, 0, 0);
   return {
     search_string: q,
     status: status === 'active' ? ['open', 'in-progress'] : status === 'all' ? undefined : status,
     priority,
     assignee: assign,
     menu_key: module,
-    from_date: days === undefined ? undefined : toInstant(midnight - days * DAY),
+    // From midnight, so that the filter, and with it the cached list, holds all day.
+    from_date: days === undefined ? undefined : toInstant(midnightIn(timeZone(), Date.now(), days)),
   };
 }
 
