@@ -25,6 +25,7 @@ import type { GridColumn } from '../grid/column.ts';
 import { ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
+import { useOpenRow } from '../grid/use-open-row.ts';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { Facts } from '../shell/Facts.tsx';
 import { PaneBar } from '../shell/PaneBar.tsx';
@@ -45,8 +46,8 @@ const COLUMNS: GridColumn<UserActivity>[] = [
     text: (it) => it.created_at,
     render: (it) => <Time at={it.created_at} />,
   },
-  { key: 'user', name: 'User', width: 150, text: (it) => it.user_name },
-  { key: 'subject', name: 'About', width: 170, givesWay: 1, text: (it) => it.subject_name },
+  { key: 'user', name: 'User', width: 150, givesWay: 1, text: (it) => it.user_name },
+  { key: 'subject', name: 'About', width: 170, givesWay: 2, text: (it) => it.subject_name },
   {
     key: 'description',
     name: 'What happened',
@@ -66,6 +67,7 @@ export function ActivityPage(): ReactNode {
     { query: { page, limit, ...filter } },
     { keepPrevious: true },
   );
+  const [entry] = useOpenRow(query.data?.items, view.params.open);
   const members =
     useCall('listColleagues', { query: { limit: LIMITS.pageRows } }).data?.items ?? [];
   // Former members, and staff from outside, are in the log too.
@@ -107,10 +109,7 @@ export function ActivityPage(): ReactNode {
       noun="action"
       columns={COLUMNS}
       {...{ query, view, toolbar, empty }}
-      pane={(id, onClose) => {
-        const entry = query.data?.items.find((it) => it.id === id);
-        return entry && <EntryPane {...{ entry, onClose }} />;
-      }}
+      pane={(_id, onClose) => entry && <EntryPane {...{ entry, onClose }} />}
     />
   );
 }
@@ -159,7 +158,7 @@ function ExcelDialog({
   });
   async function download(days: z.output<typeof Days>): Promise<void> {
     const job = await mutateAsync({ body: { ...filter, ...days, time_zone: timeZone() } });
-    downloadJobFile(org_id, Promise.resolve(job));
+    downloadJobFile(org_id, job.id);
     onClose();
   }
   return (

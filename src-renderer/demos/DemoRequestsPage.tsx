@@ -12,6 +12,7 @@ import { choicesOrAll, Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
+import { useOpenRow } from '../grid/use-open-row.ts';
 import { useWhyNot } from '../session/current.ts';
 import { Facts } from '../shell/Facts.tsx';
 import { PaneBar } from '../shell/PaneBar.tsx';
@@ -54,6 +55,7 @@ export function DemoRequestsPage(): ReactNode {
     { query: { page, limit, status } },
     { keepPrevious: true },
   );
+  const [request, onSaved] = useOpenRow(query.data?.items, view.params.open);
   return (
     <RecordList
       noun="demo request"
@@ -74,15 +76,18 @@ export function DemoRequestsPage(): ReactNode {
           description="A customer can ask for one from any module that its licence leaves out."
         />
       }
-      pane={(id, onClose) => {
-        const request = query.data?.items.find((it) => it.id === id);
-        return request && <DemoPane {...{ request, onClose }} />;
-      }}
+      pane={(id, onClose) => request && <DemoPane key={id} {...{ request, onSaved, onClose }} />}
     />
   );
 }
 
-function DemoPane({ request, onClose }: { request: DemoRequest; onClose: () => void }): ReactNode {
+interface PaneProps {
+  request: DemoRequest;
+  onSaved: (request: DemoRequest) => void;
+  onClose: () => void;
+}
+
+function DemoPane({ request, onSaved, onClose }: PaneProps): ReactNode {
   const { mutate } = useWrite('setDemoStatus');
   const whyNot = useWhyNot(providerAdmin);
   const { id, org_id, org_name, requested_by, attendees, comment, created_at } = request;
@@ -102,7 +107,10 @@ function DemoPane({ request, onClose }: { request: DemoRequest; onClose: () => v
           onValueChange={(value) =>
             mutate(
               { params: { id }, body: { status: DemoStatus.parse(value) } },
-              { onError: (error) => toastError('Failed to update status', error) },
+              {
+                onSuccess: (_reply, { body }) => onSaved({ ...request, ...body }),
+                onError: (error) => toastError('Failed to update status', error),
+              },
             )
           }
         />

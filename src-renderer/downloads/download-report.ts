@@ -17,9 +17,9 @@ export function downloadReport(
   sayHowItEnds(ask('download', { org_id, request: { ...request, name, time_zone: timeZone() } }));
 }
 
-/** Saves the file of a job that a call has just been asked to start. */
-export function downloadJobFile(org_id: string, job: Promise<{ id: string }>): void {
-  sayHowItEnds(job.then(({ id }) => ask('downloadJobFile', { org_id, id })));
+/** Saves a job's file, once the job has made it. */
+export function downloadJobFile(org_id: string, id: string): void {
+  sayHowItEnds(ask('downloadJobFile', { org_id, id }));
 }
 
 function sayHowItEnds(download: Promise<Download>): void {

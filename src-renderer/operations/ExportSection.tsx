@@ -7,6 +7,7 @@ import { useCall, useWrite } from '../data/calls.ts';
 import { downloadJobFile } from '../downloads/download-report.ts';
 import { useOrganisation } from '../session/current.ts';
 import { Section } from '../settings/Sheet.tsx';
+import { toastError } from '../shell/toasts.ts';
 import { JobRow } from './JobRow.tsx';
 
 export function ExportSection(): ReactNode {
@@ -28,7 +29,12 @@ export function ExportSection(): ReactNode {
         disabled={whyNot !== undefined}
         title={whyNot}
         loading={start.isPending}
-        onClick={() => downloadJobFile(org_id, start.mutateAsync({}))}
+        onClick={() =>
+          void start.mutateAsync({}).then(
+            ({ id }) => downloadJobFile(org_id, id),
+            (error: unknown) => toastError('Failed to start the export', error),
+          )
+        }
       />
       {exports.length > 0 && (
         <table className="plain-table operations-table" aria-label="Your exports">
@@ -41,7 +47,7 @@ export function ExportSection(): ReactNode {
                     size="small"
                     icon="download"
                     text={`Download ${formatBytes(job.bytes)}`}
-                    onClick={() => downloadJobFile(org_id, Promise.resolve(job))}
+                    onClick={() => downloadJobFile(org_id, job.id)}
                   />
                 )}
               </JobRow>

@@ -1,4 +1,3 @@
-import { Tab, Tabs } from '@blueprintjs/core';
 import { zodResolver } from '@hookform/resolvers/zod';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -19,6 +18,7 @@ import { Confirm } from '../forms/Confirm.tsx';
 import { SelectField } from '../forms/fields.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
+import { PaneTabs } from '../shell/PaneTabs.tsx';
 import { toast } from '../shell/toasts.ts';
 import { OrganisationPane } from './OrganisationPane.tsx';
 import { ProfileForm } from './ProfileFields.tsx';
@@ -27,9 +27,11 @@ type Params = Record<'org_id' | 'suborg_id', string>;
 
 export function SubgroupPane({
   subgroup,
+  onSaved,
   onClose,
 }: {
   subgroup: OrganisationDetail;
+  onSaved: (subgroup: OrganisationDetail) => void;
   onClose: () => void;
 }): ReactNode {
   const params = { org_id: useOrganisation().org_id, suborg_id: subgroup.id };
@@ -40,7 +42,7 @@ export function SubgroupPane({
     <ProfileForm
       organisation={subgroup}
       disabledBecause={whyNot}
-      save={(body) => edit({ params, body })}
+      save={(body) => edit({ params, body }, { onSuccess: onSaved })}
     />
   );
   if (isCustomer)
@@ -65,7 +67,9 @@ export function SubgroupPane({
           <Confirm
             action={verb}
             onClose={close}
-            onConfirm={() => edit({ params, body: { archived: !archived } })}
+            onConfirm={() =>
+              edit({ params, body: { archived: !archived } }, { onSuccess: onSaved })
+            }
           >
             {verb} {name}?{' '}
             {archived
@@ -78,10 +82,13 @@ export function SubgroupPane({
   );
   return (
     <OrganisationPane organisation={subgroup} {...{ actions, onClose }}>
-      <Tabs id="subgroup" animate={false} renderActiveTabPanelOnly>
-        <Tab id="details" title="Details" panel={details} />
-        <Tab id="limits" title="Permissions" panel={<Limits params={params} />} />
-      </Tabs>
+      <PaneTabs
+        id="subgroup"
+        tabs={[
+          { id: 'details', title: 'Details', panel: details },
+          { id: 'permissions', title: 'Permissions', panel: <Limits params={params} /> },
+        ]}
+      />
     </OrganisationPane>
   );
 }

@@ -16,6 +16,7 @@ import type { GridColumn } from '../grid/column.ts';
 import { ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
+import { useOpenRow } from '../grid/use-open-row.ts';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { NoMatch } from '../shell/States.tsx';
 import { ASSETS, CREATED, NAME, STATE, USERS } from './columns.tsx';
@@ -54,6 +55,11 @@ export function SubgroupsPage(): ReactNode {
     { params: { org_id }, query: { page, limit, search: q, sort_by: sort, order_by: order } },
     { keepPrevious: true },
   );
+  const [subgroup, onSaved] = useOpenRow(query.data?.items, view.params.open);
+  function onMade(made: OrganisationDetail): void {
+    onSaved(made);
+    view.set({ open: made.id, q: '' });
+  }
   const create = (
     <ActionButton
       className="toolbar-end"
@@ -62,9 +68,7 @@ export function SubgroupsPage(): ReactNode {
       text={`New ${noun}`}
       disabledBecause={whyNot}
     >
-      {(onClose) => (
-        <NewSubgroup {...{ noun, onClose }} onMade={(open) => view.set({ open, q: '' })} />
-      )}
+      {(onClose) => <NewSubgroup {...{ noun, onMade, onClose }} />}
     </ActionButton>
   );
   return (
@@ -84,17 +88,16 @@ export function SubgroupsPage(): ReactNode {
           <NonIdealState icon="diagram-tree" title={`No ${noun}s yet`} description={ABOUT[noun]} />
         )
       }
-      pane={(id, onClose) => {
-        const subgroup = query.data?.items.find((it) => it.id === id);
-        return subgroup && <SubgroupPane key={id} {...{ subgroup, onClose }} />;
-      }}
+      pane={(id, onClose) =>
+        subgroup && <SubgroupPane key={id} {...{ subgroup, onSaved, onClose }} />
+      }
     />
   );
 }
 
 interface NewProps {
   noun: keyof typeof ABOUT;
-  onMade: (id: string) => void;
+  onMade: (made: OrganisationDetail) => void;
   onClose: () => void;
 }
 
@@ -107,7 +110,7 @@ function NewSubgroup({ noun, onMade, onClose }: NewProps): ReactNode {
     defaultValues: { name: '', contact_email: '', time_zone },
   });
   async function create(body: OrganisationProfile): Promise<void> {
-    onMade((await mutateAsync({ params: { org_id }, query: {}, body })).id);
+    onMade(await mutateAsync({ params: { org_id }, query: {}, body }));
     onClose();
   }
   return (

@@ -1,5 +1,5 @@
 import { FormGroup, HTMLSelect } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { z } from 'zod';
 import { SortOrder } from '../../src-shared/contract/lists.ts';
@@ -9,16 +9,17 @@ import type { Account } from '../../src-shared/members/membership.ts';
 import { PROVIDER_ROLES, ProviderRole, ROLES } from '../../src-shared/members/roles.ts';
 import { AccountSort } from '../../src-shared/users/calls.ts';
 import { useCall, useWrite } from '../data/calls.ts';
+import { Confirm } from '../forms/Confirm.tsx';
 import { choicesOrAll, Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
+import { useOpenRow } from '../grid/use-open-row.ts';
 import { EMAIL, LAST_SIGN_IN, NAME } from '../members/columns.tsx';
 import { useWhyNot } from '../session/current.ts';
 import { PaneBar } from '../shell/PaneBar.tsx';
 import { NoMatch } from '../shell/States.tsx';
-import { toastError } from '../shell/toasts.ts';
 
 const YesOrNo = z.enum(['true', 'false']);
 
@@ -72,6 +73,7 @@ export function UsersPage(): ReactNode {
     },
     { keepPrevious: true },
   );
+  const [account, onSaved] = useOpenRow(query.data?.items, view.params.open);
   const toolbar = (
     <>
       <SearchBox view={view} placeholder="Search names and addresses" />
@@ -100,25 +102,26 @@ export function UsersPage(): ReactNode {
           onClear={() => view.set({ q: '', staff: undefined, active: undefined })}
         />
       }
-      pane={(id, onClose) => {
-        const account = query.data?.items.find((it) => it.id === id);
-        return account && <AccountPane {...{ account, onClose }} />;
-      }}
+      pane={(id, onClose) => account && <AccountPane key={id} {...{ account, onSaved, onClose }} />}
     />
   );
 }
 
-function AccountPane({ account, onClose }: { account: Account; onClose: () => void }): ReactNode {
+interface PaneProps {
+  account: Account;
+  onSaved: (account: Account) => void;
+  onClose: () => void;
+}
+
+function AccountPane({ account, onSaved, onClose }: PaneProps): ReactNode {
   const whyNot = useWhyNot(providerAdmin);
-  const { mutate } = useWrite('setProviderRole');
-  const give = (value: string): void =>
-    mutate(
-      {
-        params: { uid: account.id },
-        body: { provider_role: ProviderRole.safeParse(value).data ?? null },
-      },
-      { onError: (error) => toastError('Failed to change the role', error) },
-    );
+  const { mutateAsync } = useWrite('setProviderRole');
+  // A stray key on the list of roles must not open every customer to someone.
+  const [chosen, choose] = useState<ProviderRole | null>();
+  async function give(provider_role: ProviderRole | null): Promise<void> {
+    const user = await mutateAsync({ params: { uid: account.id }, body: { provider_role } });
+    onSaved({ ...account, ...user });
+  }
   const seats = account.organization_user_roles_map;
   return (
     <article className="pane" aria-label="User">
@@ -138,9 +141,22 @@ function AccountPane({ account, onClose }: { account: Account; onClose: () => vo
             options={ROLE_CHOICES}
             disabled={whyNot !== undefined}
             value={account.provider_roles[0] ?? ''}
-            onChange={({ currentTarget }) => give(currentTarget.value)}
+            onChange={({ currentTarget }) =>
+              choose(ProviderRole.safeParse(currentTarget.value).data ?? null)
+            }
           />
         </FormGroup>
+        {chosen !== undefined && (
+          <Confirm
+            action="Change role"
+            onConfirm={() => give(chosen)}
+            onClose={() => choose(undefined)}
+          >
+            {chosen
+              ? `Give ${account.email} the role ${PROVIDER_ROLES[chosen].label}? It lets them into every organisation on this server.`
+              : `Take the provider role from ${account.email}? They keep only their own organisations.`}
+          </Confirm>
+        )}
       </header>
       <section>
         <table className="plain-table">
@@ -155,7 +171,7 @@ function AccountPane({ account, onClose }: { account: Account; onClose: () => vo
                     {organization.name}
                   </Link>
                 </th>
-                <td>
+                <td className="whole">
                   {ROLES[role.name].label}
                   {!active && ', disabled'}
                 </td>
