@@ -1,6 +1,6 @@
 import './forms.css';
 import { Button, Callout, FormGroup, InputGroup, type InputGroupProps } from '@blueprintjs/core';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useRef } from 'react';
 import {
   Controller,
   type FieldValues,
@@ -9,6 +9,8 @@ import {
   type UseFormReturn,
 } from 'react-hook-form';
 import { messageOf } from '../../src-shared/contract/errors.ts';
+import { isMarked } from './dirty.ts';
+import { useUnsavedEdits } from './UnsavedEdits.tsx';
 
 export interface FormProps<Typed extends FieldValues, Parsed> {
   form: UseFormReturn<Typed, unknown, Parsed>;
@@ -19,18 +21,32 @@ export interface FormProps<Typed extends FieldValues, Parsed> {
   children: ReactNode;
 }
 
+/** The top of a long form is out of sight from its button. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Form<Typed extends FieldValues, Parsed>({
   form,
   onSubmit,
   disabledBecause,
   children,
 }: FormProps<Typed, Parsed>): ReactNode {
-  const submit = form.handleSubmit((values) =>
-    onSubmit(values).catch((error: unknown) =>
-      form.setError('root', { message: messageOf(error) }),
-    ),
-  );
-  const refused = form.formState.errors.root?.message;
+  /** What has been saved, or is being saved by a handler that may itself leave the page. */
+  const sent = useRef<string>(null);
+  const typed = (): string => JSON.stringify(form.getValues());
+  async function send(values: Parsed): Promise<void> {
+    sent.current = typed();
+    try {
+      await onSubmit(values);
+    } catch (error) {
+      sent.current = null;
+      form.setError('root', { message: messageOf(error) });
+    }
+  }
+  const { dirtyFields, errors } = form.formState;
+  useUnsavedEdits(() => !disabledBecause && isMarked(dirtyFields) && typed() !== sent.current);
+  const refused = errors.root?.message;
   return (
     <FormProvider {...form}>
       <form
@@ -38,13 +54,15 @@ export function Form<Typed extends FieldValues, Parsed>({
         onSubmit={(event) => {
           // React passes events up through a dialog's portal, to any form that opened it.
           event.stopPropagation();
-          void submit(event);
+          void form.handleSubmit(send)(event);
         }}
       >
         {refused && (
-          <Callout className="form-error" intent="danger" compact role="alert">
-            {refused}
-          </Callout>
+          <div ref={bringIntoView}>
+            <Callout className="form-error" intent="danger" compact role="alert">
+              {refused}
+            </Callout>
+          </div>
         )}
         <fieldset
           className="form-fields"
@@ -112,7 +130,7 @@ export function Field({ name, label, help, suggestions, ...input }: FieldProps):
 export function Submit({ text, children }: { text: string; children?: ReactNode }): ReactNode {
   const { isSubmitting } = useFormState();
   return (
-    <div className="row">
+    <div className="row form-actions">
       {children}
       <span className="grow" />
       <Button type="submit" intent="primary" text={text} loading={isSubmitting} />

@@ -4,6 +4,7 @@ import { type FieldValues, useForm } from 'react-hook-form';
 import type { z } from 'zod';
 import { hasCode } from '../../src-shared/contract/problem.ts';
 import { toast } from '../shell/toasts.ts';
+import { isMarked } from './dirty.ts';
 import type { FormProps } from './Form.tsx';
 
 interface Edited<Typed, Parsed> {
@@ -13,11 +14,6 @@ interface Edited<Typed, Parsed> {
   revision: number;
   save: (change: Partial<Parsed> & { revision: number }) => Promise<unknown>;
 }
-
-const isMarked = (marks: unknown): boolean =>
-  typeof marks === 'object' && marks !== null
-    ? Object.values(marks).some(isMarked)
-    : marks === true;
 
 /** A form over a record that others may be editing. It sends only what the user changed. */
 export function useEditForm<Typed extends FieldValues, Parsed extends FieldValues>({

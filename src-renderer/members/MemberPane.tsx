@@ -1,4 +1,4 @@
-import { NonIdealState, Tab, Tabs } from '@blueprintjs/core';
+import { Button, NonIdealState } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { displayName, Email } from '../../src-shared/members/member.ts';
@@ -13,6 +13,7 @@ import { useEditForm } from '../forms/use-edit-form.ts';
 import { Avatar } from '../pictures/Avatar.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { PaneBar } from '../shell/PaneBar.tsx';
+import { PaneTabs } from '../shell/PaneTabs.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { ProfileFields, profileValues } from '../users/ProfileFields.tsx';
 import { stateOf } from './columns.tsx';
@@ -25,7 +26,14 @@ export function MemberPane({ id, onClose }: { id: string; onClose: () => void })
   const query = useCall('getMembersByIds', { params: { org_id }, body: { ids: [id] } });
   if (!query.data) return <NotLoaded query={query} what="the member" />;
   const [member] = query.data.items;
-  if (!member) return <NonIdealState icon="person" title="This person is not a member" />;
+  if (!member)
+    return (
+      <NonIdealState
+        icon="person"
+        title="This person is not a member"
+        action={<Button text="Close" onClick={onClose} />}
+      />
+    );
   const name = displayName(member);
   return (
     <article className="pane" aria-label="Member">
@@ -44,15 +52,22 @@ export function MemberPane({ id, onClose }: { id: string; onClose: () => void })
         </div>
       </header>
       <section>
-        <Tabs id="member" animate={false} renderActiveTabPanelOnly>
-          <Tab
-            id="access"
-            title="Access"
-            panel={<MemberAccess member={member} onRemoved={onClose} />}
-          />
-          <Tab id="permissions" title="Permissions" panel={<MemberPermissions member={member} />} />
-          <Tab id="details" title="Details" panel={<MemberDetails member={member} />} />
-        </Tabs>
+        <PaneTabs
+          id="member"
+          tabs={[
+            {
+              id: 'access',
+              title: 'Access',
+              panel: <MemberAccess member={member} onRemoved={onClose} />,
+            },
+            {
+              id: 'permissions',
+              title: 'Permissions',
+              panel: <MemberPermissions member={member} />,
+            },
+            { id: 'details', title: 'Details', panel: <MemberDetails member={member} /> },
+          ]}
+        />
       </section>
     </article>
   );

@@ -1,6 +1,6 @@
 import './portal.css';
 import { Button, Tab, TabPanel, Tabs, Tag } from '@blueprintjs/core';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { PORTAL_ROOT, type PortalEntry, PortalKind } from '../../src-shared/portal/entry.ts';
 import { useWrite } from '../data/calls.ts';
@@ -11,6 +11,8 @@ import { MoveButtons } from './MoveButtons.tsx';
 import { usePortalQuery } from './portal.ts';
 
 const Kind = PortalKind.exclude(['portal']);
+/** In the route, for the entry that is being added. Added keys have a prefix, so none is this. */
+const NEW = 'new';
 
 function inOrder(entries: PortalEntry[], key: string): PortalEntry[] {
   const entry = entries.find((it) => it.menu_key === key);
@@ -21,18 +23,18 @@ export function PortalPage(): ReactNode {
   const query = usePortalQuery();
   const edit = useWrite('editPortalEntry');
   const [params, setParams] = useSearchParams();
-  const [isAdding, setAdding] = useState(false);
+
   const kind = Kind.catch('application').parse(params.get('tab'));
   if (!query.data) return <NotLoaded query={query} what="the portal's configuration" />;
 
   const entries = inOrder(query.data.entries, PORTAL_ROOT);
   const listed = entries.filter((it) => it.kind === kind);
-  const open = isAdding
-    ? undefined
-    : (listed.find((it) => it.menu_key === params.get('open')) ?? listed[0]);
+  const open =
+    params.get('open') === NEW
+      ? undefined
+      : (listed.find((it) => it.menu_key === params.get('open')) ?? listed[0]);
 
   function show(view: { tab?: string; open?: string }): void {
-    setAdding(false);
     setParams({ ...Object.fromEntries(params), ...view }, { replace: !view.tab, flushSync: true });
   }
   function order({ menu_key, revision }: PortalEntry, children: string[]): void {
@@ -50,7 +52,7 @@ export function PortalPage(): ReactNode {
           id="portal"
           animate={false}
           selectedTabId={kind}
-          onChange={(tab) => show({ tab: String(tab) })}
+          onChange={(tab) => show({ tab: String(tab), open: '' })}
         >
           <Tab id="application" title="Application" />
           <Tab id="module" title="Module" />
@@ -61,7 +63,7 @@ export function PortalPage(): ReactNode {
           size="small"
           icon="plus"
           text={`Add ${kind}`}
-          onClick={() => setAdding(true)}
+          onClick={() => show({ open: NEW })}
         />
       </div>
       <TabPanel
@@ -79,7 +81,7 @@ export function PortalPage(): ReactNode {
                     <button
                       type="button"
                       className="row grow"
-                      onClick={() => show({ open: entry.menu_key })}
+                      onClick={() => entry === open || show({ open: entry.menu_key })}
                     >
                       <span className="portal-name">{entry.name}</span>
                       {kind !== 'application' && (

@@ -1,4 +1,3 @@
-import { Tab, Tabs } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { providerAdmin } from '../../src-shared/contract/permissions.ts';
@@ -8,6 +7,7 @@ import { Confirm } from '../forms/Confirm.tsx';
 import { OrganisationPane } from '../organisations/OrganisationPane.tsx';
 import { ProfileForm } from '../organisations/ProfileFields.tsx';
 import { useWhyNot } from '../session/current.ts';
+import { PaneTabs } from '../shell/PaneTabs.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { Contracts } from './Contracts.tsx';
 import { Partners } from './Partners.tsx';
@@ -53,22 +53,23 @@ export function CustomerPane({ id, onClose }: { id: string; onClose: () => void 
       cannotInvite={{ because: whyNot }}
       {...{ actions, onClose }}
     >
-      <Tabs id="customer" animate={false} renderActiveTabPanelOnly>
-        {is_parent && <Tab id="licence" title="Licence" panel={<LicenceForm {...form} />} />}
-        <Tab
-          id="account"
-          title="Account"
-          panel={
-            is_parent ? (
+      <PaneTabs
+        id="customer"
+        tabs={[
+          is_parent && { id: 'licence', title: 'Licence', panel: <LicenceForm {...form} /> },
+          {
+            id: 'account',
+            title: 'Account',
+            panel: is_parent ? (
               <AccountForm {...form} />
             ) : (
               <ProfileForm organisation={customer} {...form} />
-            )
-          }
-        />
-        {is_parent && <Tab id="contracts" title="Contracts" panel={<Contracts orgId={id} />} />}
-        <Tab id="partners" title="Partners" panel={<Partners orgId={id} />} />
-      </Tabs>
+            ),
+          },
+          is_parent && { id: 'contracts', title: 'Contracts', panel: <Contracts orgId={id} /> },
+          { id: 'partners', title: 'Partners', panel: <Partners orgId={id} /> },
+        ]}
+      />
     </OrganisationPane>
   );
 }

@@ -65,6 +65,7 @@ export function SessionsPage(): ReactNode {
               form.setValue(
                 'inactivity_interval',
                 DEFAULT_SESSION_POLICY[isExtended ? 'team' : 'local'].inactivity_interval,
+                { shouldDirty: true },
               )
             }
           />

@@ -2,6 +2,7 @@ import './settings.css';
 import { Icon } from '@blueprintjs/core';
 import { type ReactNode, Suspense } from 'react';
 import { NavLink, Outlet } from 'react-router';
+import { UnsavedEdits } from '../forms/UnsavedEdits.tsx';
 import { Skeleton } from '../shell/States.tsx';
 import { SETTINGS_GROUPS } from './page.ts';
 import { useSettingsPages } from './pages.ts';
@@ -30,7 +31,9 @@ export function SettingsLayout(): ReactNode {
       </nav>
       <div className="column grow">
         <Suspense fallback={<Skeleton lines={6} />}>
-          <Outlet />
+          <UnsavedEdits>
+            <Outlet />
+          </UnsavedEdits>
         </Suspense>
       </div>
     </div>

@@ -68,11 +68,12 @@ function PolicyForm({
     <Form
       form={form}
       disabledBecause={whyNot}
-      onSubmit={(body) =>
-        save
-          .mutateAsync({ params: { org_id }, body })
-          .then(() => toast('success', 'The password policy was saved'))
-      }
+      onSubmit={async (body) => {
+        await save.mutateAsync({ params: { org_id }, body });
+        // Or the fields would count as edited for good, and not follow another admin's change.
+        form.reset(body, { keepDirtyValues: false });
+        toast('success', 'The password policy was saved');
+      }}
     >
       <CheckField name="rotate_password" label="Passwords expire" />
       <div className="side-by-side">
