@@ -1,5 +1,5 @@
 import { Button, HTMLSelect, Switch } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { read, write } from '../../src-shared/contract/permissions.ts';
@@ -10,7 +10,7 @@ import {
   type Member,
   type MemberEdit,
 } from '../../src-shared/members/membership.ts';
-import { RoleName } from '../../src-shared/members/roles.ts';
+import { RoleName, ROLES } from '../../src-shared/members/roles.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { roleChoices } from '../forms/choices.ts';
@@ -40,6 +40,10 @@ export function MemberAccess({
   const whyNot = useWhyNot(write('members'));
   const seesActivity = !useWhyNot(read('activity'));
   const disabled = whyNot !== undefined;
+  // One click would take away the right that undoing it needs.
+  const isSelf = member.id === user.id && !isProviderAdmin;
+  const notOwn = whyNot ?? (isSelf ? 'Only another admin can change this for you.' : undefined);
+  const [ownNextRole, askAboutRole] = useState<RoleName>();
   const params = { org_id, uid: member.id };
   const paging = { limit: LIMITS.pageRows };
   const hasSubgroups = { enabled: organization.status === 'other' };
@@ -98,9 +102,11 @@ export function MemberAccess({
                 disabled={disabled}
                 options={roleChoices(makesOwners || isOwner)}
                 value={member.role.name}
-                onChange={({ currentTarget }) =>
-                  edit({ role_id: RoleName.parse(currentTarget.value) })
-                }
+                onChange={({ currentTarget }) => {
+                  const role_id = RoleName.parse(currentTarget.value);
+                  if (isSelf) askAboutRole(role_id);
+                  else edit({ role_id });
+                }}
               />
             </td>
           </tr>
@@ -114,6 +120,7 @@ export function MemberAccess({
                   fill
                   aria-label={`Role in ${subgroup}`}
                   disabled={disabled || !member.active}
+                  title={member.active ? undefined : 'Enable the member first.'}
                   options={[{ value: '', label: 'Not a member' }, ...roleChoices(false)]}
                   value={seats.find((seat) => seat.org_id === id)?.role.name ?? ''}
                   onChange={({ currentTarget }) =>
@@ -125,16 +132,25 @@ export function MemberAccess({
           ))}
         </tbody>
       </table>
-      <div>
+      {ownNextRole && (
+        <Confirm
+          action="Change role"
+          onClose={() => askAboutRole(undefined)}
+          onConfirm={() => editOne.mutateAsync({ params, body: { role_id: ownNextRole } })}
+        >
+          Change your own role to {ROLES[ownNextRole].label}? Only someone else can change it back.
+        </Confirm>
+      )}
+      <div title={notOwn}>
         <Switch
           label="Enabled"
-          disabled={disabled}
+          disabled={notOwn !== undefined}
           checked={member.active}
           onChange={() => editEverywhere({ active: !member.active })}
         />
         <Switch
           label="Read-only, whatever the role"
-          disabled={disabled}
+          disabled={notOwn !== undefined}
           checked={!member.allow_writes}
           onChange={() => editEverywhere({ allow_writes: !member.allow_writes })}
         />
