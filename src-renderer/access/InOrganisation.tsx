@@ -12,7 +12,7 @@ import { NoOrganisation } from './NoOrganisation.tsx';
 /** The route names the window's organisation. A link that leaves it out stays in the same one. */
 export function InOrganisation({ session }: { session: SessionInfo }): ReactNode {
   const [params, setParams] = useSearchParams();
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   const named = params.get('org');
   const [remembered, remember] = useState(session.org_id);
   const orgId = Id.safeParse(named ?? remembered).data;
@@ -29,10 +29,12 @@ export function InOrganisation({ session }: { session: SessionInfo }): ReactNode
   const isPassingThrough = ['/', '/settings', '/provider'].includes(pathname);
   useEffect(() => {
     if (named || !access || isPassingThrough) return;
+    // The window may have moved on since this render, even to another organisation.
+    if (location.pathname !== pathname || location.search !== search) return;
     setParams((others) => new URLSearchParams([['org', access.org_id], ...others]), {
       replace: true,
     });
-  }, [named, access, isPassingThrough, setParams]);
+  }, [named, access, isPassingThrough, pathname, search, setParams]);
 
   const current = useMemo(() => access && { session, access }, [session, access]);
   if (refused || !orgId) return <NoOrganisation key={orgId} {...{ session, orgId, refused }} />;

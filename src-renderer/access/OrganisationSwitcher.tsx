@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Reachable } from '../../src-shared/organisations/calls.ts';
 import { count } from '../../src-shared/text/count.ts';
-import { useCommand } from '../commands/dispatch.ts';
+import { runCommand, useCommand } from '../commands/dispatch.ts';
 import { apiFor, callQuery, useCall } from '../data/calls.ts';
 import { Avatar } from '../pictures/Avatar.tsx';
 import { useOrganisation } from '../session/current.ts';
@@ -14,13 +14,27 @@ import { tellHost } from '../shell/toasts.ts';
 
 const SHOWN = 50;
 
-export function OrganisationSwitcher(): ReactNode {
-  const { name, logo_url } = useOrganisation().organization;
-  const [isOpen, setOpen] = useState(false);
+function useHasChoice(): boolean {
   const reachable = useQuery(
     callQuery(undefined, 'listReachableOrganisations', { query: { limit: 1 } }),
   );
-  const hasChoice = (reachable.data?.total ?? 0) > 1;
+  return (reachable.data?.total ?? 0) > 1;
+}
+
+/** Opens the switcher from a page, for a user who has somewhere to switch to. */
+export const SwitchButton = (): ReactNode =>
+  useHasChoice() && (
+    <Button
+      icon="office"
+      text="Switch organisation…"
+      onClick={() => runCommand('switchOrganisation')}
+    />
+  );
+
+export function OrganisationSwitcher(): ReactNode {
+  const { name, logo_url } = useOrganisation().organization;
+  const [isOpen, setOpen] = useState(false);
+  const hasChoice = useHasChoice();
   useCommand('switchOrganisation', () => setOpen(true), hasChoice);
   const logo = logo_url ? <Avatar square url={logo_url} name={name} /> : null;
   if (!hasChoice)

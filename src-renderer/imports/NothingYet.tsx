@@ -1,8 +1,9 @@
 import { AnchorButton, NonIdealState } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { write } from '../../src-shared/contract/permissions.ts';
+import { SwitchButton } from '../access/OrganisationSwitcher.tsx';
 import { runCommand } from '../commands/dispatch.ts';
-import { useWhyNot } from '../session/current.ts';
+import { useOrganisation, useWhyNot } from '../session/current.ts';
 
 export function ImportButton({ size }: { size?: 'small' }): ReactNode {
   const readOnlyReason = useWhyNot(write('imports'));
@@ -21,6 +22,19 @@ export function ImportButton({ size }: { size?: 'small' }): ReactNode {
 
 /** An empty list that a file would fill. */
 export function NothingYet({ title }: { title: string }): ReactNode {
+  if (useOrganisation().organization.status === 'mssp')
+    return (
+      <NonIdealState
+        icon="inbox"
+        title={title}
+        description="This is the MSSP's own organisation. Each customer's incidents and events are in that customer's."
+      >
+        <div className="row">
+          <SwitchButton />
+          <ImportButton />
+        </div>
+      </NonIdealState>
+    );
   return (
     <NonIdealState
       icon="inbox"

@@ -59,7 +59,7 @@ export function PendingInvitations(): ReactNode {
               {data.items.map((it) => (
                 <tr key={it.id}>
                   <th scope="row">{it.email}</th>
-                  <td>{ROLES[it.role.name].label}</td>
+                  <td className="whole">{ROLES[it.role.name].label}</td>
                   <td>{it.invited_by_name}</td>
                   <td>
                     {it.expired ? (

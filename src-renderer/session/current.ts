@@ -38,7 +38,11 @@ export function refusalFor({ session, access }: Current, permission: Permission)
 /** Why the user lacks one of these permissions, for a disabled control to say. */
 export function useWhyNot(...permissions: Permission[]): string | undefined {
   const current = useCurrent();
-  return permissions.map((permission) => refusalFor(current, permission)).find(Boolean)?.message;
+  const refused = permissions.map((permission) => refusalFor(current, permission)).find(Boolean);
+  // That message speaks of the page, which the user is on.
+  return refused?.problem.code === 'no_page_access'
+    ? 'Your access to this organisation does not include this.'
+    : refused?.message;
 }
 
 export function useOpenWindow(): (path: string) => void {

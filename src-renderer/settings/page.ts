@@ -19,7 +19,7 @@ export interface SettingsPage {
   /** Lower numbers come first in the group. */
   order: number;
   permission: Permission;
-  /** Leaves the link out where the page makes no sense. */
+  /** Leaves the link out, and sends the route on, where the page makes no sense. */
   appliesTo?: (where: Current & Pick<HostState, 'host'>) => boolean;
   /** A `lazy` component, so that the start does not wait for it. */
   Component: ComponentType;

@@ -40,13 +40,13 @@ export function ProfilePage(): ReactNode {
             {user.provider_roles.map((role) => (
               <tr key={role}>
                 <th scope="row">Every organisation on this server</th>
-                <td>{PROVIDER_ROLES[role].label}</td>
+                <td className="whole">{PROVIDER_ROLES[role].label}</td>
               </tr>
             ))}
             {user.organization_user_roles_map.map(({ org_id, organization, role }) => (
               <tr key={org_id}>
                 <th scope="row">{organization.name}</th>
-                <td>{ROLES[role.name].label}</td>
+                <td className="whole">{ROLES[role.name].label}</td>
               </tr>
             ))}
           </tbody>
