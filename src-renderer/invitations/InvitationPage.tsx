@@ -15,7 +15,9 @@ import { ask } from '../host/bridge.ts';
 import { useHost } from '../host/state.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { tellHost } from '../shell/toasts.ts';
+import { ChangePasswordForm, type PasswordChange } from '../sign-in/ChangePasswordForm.tsx';
 import { PASSWORD_RULES } from '../sign-in/new-password.tsx';
+import { Notice } from '../sign-in/Notice.tsx';
 import { Doorway } from '../workspace/Doorway.tsx';
 
 /** The token waits here during a sign-in. In `redirectTo` it would reach a server's log. */
@@ -62,6 +64,13 @@ export function InvitationPage(): ReactNode {
   );
 }
 
+/** The invitation is accepted by now. If this fails, the login page comes next and says why. */
+async function signInAfresh(email: string, password: string): Promise<void> {
+  await ask('signOut', null)
+    .then(() => ask('signIn', { email, password }))
+    .catch(() => {});
+}
+
 function Join({ token, email, onJoined }: Invited): ReactNode {
   const form = useForm({
     resolver: zodResolver(Typed),
@@ -71,10 +80,7 @@ function Join({ token, email, onJoined }: Invited): ReactNode {
     const { org_id } = await apiFor(undefined)('joinByInvitation', {
       body: { token, ...NewAccount.parse(account) },
     });
-    // The account is made. If this fails, the login page comes next and says why.
-    await ask('signOut', null)
-      .then(() => ask('signIn', { email, password: account.password }))
-      .catch(() => {});
+    await signInAfresh(email, account.password);
     onJoined(org_id);
   }
   return (
@@ -101,7 +107,7 @@ function Join({ token, email, onJoined }: Invited): ReactNode {
   );
 }
 
-function Accept({ token, onJoined }: Invited): ReactNode {
+function Accept({ token, email, onJoined }: Invited): ReactNode {
   const isSignedIn = userIdOf(useHost('session')) !== null;
   const navigate = useNavigate();
   const { mutate, isPending, error } = useMutation({
@@ -112,8 +118,20 @@ function Accept({ token, onJoined }: Invited): ReactNode {
     sessionStorage.setItem(WAITING, token);
     void navigate('/login?redirectTo=/invitation');
   }
+  async function acceptWith(change: PasswordChange): Promise<void> {
+    const { org_id } = await apiFor(undefined)('acceptInvitation', { body: { token, ...change } });
+    await signInAfresh(email, change.new_password);
+    onJoined(org_id);
+  }
   if (!isSignedIn)
     return <Button fill intent="primary" text="Sign in to accept" onClick={signIn} />;
+  if (hasCode(error, 'new_password_required'))
+    return (
+      <>
+        <Notice intent="primary">{error.message}</Notice>
+        <ChangePasswordForm autoFocus action="Accept" onSubmit={acceptWith} />
+      </>
+    );
   return (
     <>
       {error && (

@@ -3,12 +3,16 @@ import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { z } from 'zod';
 import { write } from '../../src-shared/contract/permissions.ts';
-import { type Overdue, Retention } from '../../src-shared/operations/customer-data.ts';
+import {
+  type Overdue,
+  refusalOfRetention,
+  Retention,
+} from '../../src-shared/operations/customer-data.ts';
 import { count, formatNumber } from '../../src-shared/text/count.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { Confirm } from '../forms/Confirm.tsx';
 import { Field, Form, Submit } from '../forms/Form.tsx';
-import { useWhyNot } from '../session/current.ts';
+import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { Section } from '../settings/Sheet.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { toast } from '../shell/toasts.ts';
@@ -42,6 +46,8 @@ export function RetentionSection(): ReactNode {
 }
 
 function RetentionForm({ stored }: { stored: Retention }): ReactNode {
+  const access = useOrganisation();
+  const whyNot = useWhyNot(write('organisation')) ?? refusalOfRetention(access)?.message;
   const preview = useWrite('previewRetention');
   const set = useWrite('setRetention');
   const [question, ask] = useState<{ body: Retention; losses: string[] } | null>(null);
@@ -67,7 +73,7 @@ function RetentionForm({ stored }: { stored: Retention }): ReactNode {
 
   return (
     <>
-      <Form form={form} onSubmit={onSubmit} disabledBecause={useWhyNot(write('organisation'))}>
+      <Form form={form} onSubmit={onSubmit} disabledBecause={whyNot}>
         <Field
           {...DAYS}
           name="closed_incidents"

@@ -1,21 +1,18 @@
 import './sign-in.css';
 import { Button, Tag } from '@blueprintjs/core';
-import { zodResolver } from '@hookform/resolvers/zod';
 import { type ReactNode, useState } from 'react';
-import { useForm } from 'react-hook-form';
 import { hasCode } from '../../src-shared/contract/problem.ts';
 import type { AccountSecurity } from '../../src-shared/sign-in/account.ts';
-import { CurrentPassword, describeHistory } from '../../src-shared/sign-in/passwords.ts';
+import { describeHistory } from '../../src-shared/sign-in/passwords.ts';
 import { apiFor, useCall, useWrite } from '../data/calls.ts';
 import { Confirm } from '../forms/Confirm.tsx';
-import { Field, Form, Submit } from '../forms/Form.tsx';
 import { bridge } from '../host/bridge.ts';
 import { useSession } from '../session/current.ts';
 import { Section, Sheet } from '../settings/Sheet.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { toastError } from '../shell/toasts.ts';
-import { NewPasswordFields, NewPasswordTwice, NO_NEW_PASSWORD } from './new-password.tsx';
+import { ChangePasswordForm, type PasswordChange } from './ChangePasswordForm.tsx';
 import { Notice } from './Notice.tsx';
 import { SecondFactorSection } from './SecondFactorSection.tsx';
 import { TripButton } from './TripButton.tsx';
@@ -48,26 +45,14 @@ export function SecurityPage(): ReactNode {
   );
 }
 
-const Change = NewPasswordTwice.safeExtend({ current_password: CurrentPassword });
-
 function PasswordSection({ security }: { security: AccountSecurity }): ReactNode {
   const { user } = useSession();
   const { password_changed_at, password_expires_at, policy } = security;
-  const form = useForm({
-    resolver: zodResolver(Change),
-    defaultValues: { current_password: '', ...NO_NEW_PASSWORD },
-  });
 
-  async function change({
-    current_password,
-    new_password,
-  }: {
-    current_password: string;
-    new_password: string;
-  }): Promise<void> {
+  async function change(body: PasswordChange): Promise<void> {
     await apiFor(undefined)('changePassword', {
       params: { uid: user.id },
-      body: { current_password, new_password },
+      body,
     });
     // The session is over, and this is how the host finds out at once.
     await bridge.invoke('refetchToken', null);
@@ -86,18 +71,7 @@ function PasswordSection({ security }: { security: AccountSecurity }): ReactNode
   );
   return (
     <Section title="Password" about={about}>
-      <Form form={form} onSubmit={change}>
-        <Field
-          name="current_password"
-          label="Current password"
-          type="password"
-          autoComplete="current-password"
-        />
-        <div className="side-by-side">
-          <NewPasswordFields />
-        </div>
-        <Submit text="Change password" />
-      </Form>
+      <ChangePasswordForm action="Change password" onSubmit={change} />
     </Section>
   );
 }
