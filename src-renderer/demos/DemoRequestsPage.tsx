@@ -16,6 +16,7 @@ import { useOpenRow } from '../grid/use-open-row.ts';
 import { useWhyNot } from '../session/current.ts';
 import { Facts } from '../shell/Facts.tsx';
 import { PaneBar } from '../shell/PaneBar.tsx';
+import { NoMatch } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { toastError } from '../shell/toasts.ts';
 
@@ -70,11 +71,15 @@ export function DemoRequestsPage(): ReactNode {
         />
       }
       empty={
-        <NonIdealState
-          icon="presentation"
-          title="No demo requests"
-          description="A customer can ask for one from any module that its licence leaves out."
-        />
+        status ? (
+          <NoMatch what="demo requests" onClear={() => view.set({ status: undefined })} />
+        ) : (
+          <NonIdealState
+            icon="presentation"
+            title="No demo requests"
+            description="A customer can ask for one from any module that its licence leaves out."
+          />
+        )
       }
       pane={(id, onClose) => request && <DemoPane key={id} {...{ request, onSaved, onClose }} />}
     />
