@@ -7,7 +7,8 @@ export default defineConfig({
   testDir: 'tests',
   timeout: 180_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  // Much of their time goes on waiting for real time-outs and restarts.
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   projects: [
@@ -18,7 +19,10 @@ export default defineConfig({
       use: {
         actionTimeout: 15_000,
         viewport: { width: 1280, height: 800 },
-        launchOptions: { executablePath: PICKET_TEST_CHROMIUM, args: ['--disable-quic'] },
+        launchOptions: {
+          executablePath: PICKET_TEST_CHROMIUM,
+          args: ['--disable-quic', '--disable-gpu'],
+        },
       },
     },
   ],

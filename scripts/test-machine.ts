@@ -7,7 +7,7 @@ import { standInElectron } from './stand-in-electron.ts';
 
 const DEBIAN_PACKAGES = [
   'postgresql',
-  'chromium',
+  'chromium-headless-shell',
   'poppler-utils',
   'openssl',
   'xvfb',
@@ -52,7 +52,9 @@ export function prepareTestMachine(): { env: NodeJS.ProcessEnv; skipped: string[
   const env = {
     PICKET_TEST_POSTGRES: initdb && path.dirname(initdb),
     PICKET_TEST_PDFTOTEXT: pdftotext,
-    PICKET_TEST_CHROMIUM: pdftotext && findOnPath('chromium', 'chromium-browser', 'google-chrome'),
+    PICKET_TEST_CHROMIUM:
+      pdftotext &&
+      findOnPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'),
     PICKET_TEST_ELECTRON:
       (pdftotext && hasDesktop && (officialElectron() ?? standInElectron())) || undefined,
   };

@@ -150,6 +150,13 @@ test('a provider takes on a customer, whose owner builds a team', async ({
 
     await analyst.goto(link);
     await button(analyst, 'Accept').click();
+    const mine = 'Mine-al0ne';
+    await fill(analyst, {
+      'Current password': PASSWORD,
+      'New password': mine,
+      'Confirm password': mine,
+    });
+    await button(analyst, 'Accept').click();
     await expect(button(analyst, 'Acme')).toBeVisible();
   });
 

@@ -56,12 +56,24 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
   });
 
   await test.step('five toasts at most show at the top right, close, and go by themselves', async () => {
-    for (let click = 0; click < 8; click += 1) await button(page, 'Favourite page').click();
-    const toasts = page.locator(
-      '.bp6-toast-container-top.bp6-toast-container-right .bp6-toast:not(.bp6-toast-exit)',
-    );
-    await expect(toasts).toHaveCount(5);
-    await expect(button(toasts.first(), 'Close')).toBeVisible();
+    const selector =
+      '.bp6-toast-container-top.bp6-toast-container-right .bp6-toast:not(.bp6-toast-exit)';
+    const toasts = page.locator(selector);
+    // They last three seconds, which eight clicks from outside the page can outlast.
+    const counts = await button(page, 'Favourite page').evaluate(async (star, toast) => {
+      const seen = new Set();
+      const shown = [];
+      for (let click = 1; click <= 8; click += 1) {
+        star.click();
+        while (seen.size < click) {
+          await new Promise((resolve) => setTimeout(resolve, 5));
+          document.querySelectorAll(toast).forEach((it) => seen.add(it));
+        }
+        shown.push(document.querySelectorAll(`${toast} [aria-label="Close"]`).length);
+      }
+      return shown;
+    }, selector);
+    expect(Math.max(...counts)).toBe(5);
     await expect(page.locator('.bp6-toast-container')).toHaveCSS('z-index', '9999');
     await expect(toasts).toHaveCount(0);
   });
