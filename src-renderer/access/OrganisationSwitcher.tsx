@@ -2,7 +2,7 @@ import '../forms/forms.css';
 import { Button, Classes, MenuItem } from '@blueprintjs/core';
 import { Omnibar } from '@blueprintjs/select';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Reachable } from '../../src-shared/organisations/calls.ts';
 import { count } from '../../src-shared/text/count.ts';
@@ -10,7 +10,7 @@ import { runCommand, useCommand } from '../commands/dispatch.ts';
 import { apiFor, callQuery, useCall } from '../data/calls.ts';
 import { Avatar } from '../pictures/Avatar.tsx';
 import { useOrganisation } from '../session/current.ts';
-import { tellHost } from '../shell/toasts.ts';
+import { tellHost, toastError } from '../shell/toasts.ts';
 
 const SHOWN = 50;
 
@@ -77,13 +77,18 @@ function Chooser({ onClose }: { onClose: () => void }): ReactNode {
   );
   const { items = [], total = 0 } = query.data ?? {};
 
-  async function choose(chosen: Reachable, inNewWindow: boolean): Promise<void> {
-    // Enter can come before the answer to what was typed, and must not open another customer.
-    const target = query.isPlaceholderData
-      ? (await apiFor(undefined)('listReachableOrganisations', { query: { search, limit: 1 } }))
-          .items[0]
-      : chosen;
-    if (!target) return;
+  /** Enter can come before the answer to what was typed, and must not open another customer. */
+  function takeEarlyEnter(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+    if (query.data && !query.isPlaceholderData) return;
+    event.stopPropagation();
+    if (event.type !== 'keyup') return;
+    apiFor(undefined)('listReachableOrganisations', { query: { search, limit: 1 } })
+      .then(({ items: [first] }) => first && choose(first, event.shiftKey))
+      .catch((error: unknown) => toastError('Could not switch', error));
+  }
+
+  async function choose(target: Reachable, inNewWindow: boolean): Promise<void> {
     onClose();
     const route = `${pageToKeep(pathname)}?org=${target.id}`;
     if (inNewWindow) return tellHost('openWindow', { route });
@@ -100,7 +105,12 @@ function Chooser({ onClose }: { onClose: () => void }): ReactNode {
       itemsEqual="id"
       query={search}
       onQueryChange={setSearch}
-      inputProps={{ placeholder: 'Switch organisation', 'aria-label': 'Switch organisation' }}
+      inputProps={{
+        placeholder: 'Switch organisation',
+        'aria-label': 'Switch organisation',
+        onKeyDown: takeEarlyEnter,
+        onKeyUp: takeEarlyEnter,
+      }}
       // Drawn at once and in place, or it would lose the first letters typed after its key.
       overlayProps={{
         shouldReturnFocusOnClose: false,

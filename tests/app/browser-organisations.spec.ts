@@ -96,7 +96,11 @@ test('a provider takes on a customer, whose owner builds a team', async ({
       .setInputFiles({ name: 'me.png', mimeType: 'image/png', buffer: png(600, 400) });
     await expect(owner.locator('.picture-field img')).toHaveJSProperty('naturalWidth', 256);
     await fill(owner, { Department: 'Security operations', 'Job title': 'SOC manager' });
+    await go(owner, 'General');
+    await button(owner, 'Keep editing').click();
+    await expect(field(owner, 'Job title')).toHaveValue('SOC manager');
     await button(owner, 'Save').click();
+    await expect(owner.getByText('Saved', { exact: true })).toBeVisible();
     await scan(owner);
     await go(owner, 'General');
     await expect(owner.getByText('40 left')).toBeVisible();
