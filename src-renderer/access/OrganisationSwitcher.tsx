@@ -82,7 +82,7 @@ function Chooser({ onClose }: { onClose: () => void }): ReactNode {
     if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
     if (query.data && !query.isPlaceholderData) return;
     event.stopPropagation();
-    if (event.type !== 'keyup') return;
+
     apiFor(undefined)('listReachableOrganisations', { query: { search, limit: 1 } })
       .then(({ items: [first] }) => first && choose(first, event.shiftKey))
       .catch((error: unknown) => toastError('Could not switch', error));
@@ -109,7 +109,6 @@ function Chooser({ onClose }: { onClose: () => void }): ReactNode {
         placeholder: 'Switch organisation',
         'aria-label': 'Switch organisation',
         onKeyDown: takeEarlyEnter,
-        onKeyUp: takeEarlyEnter,
       }}
       // Drawn at once and in place, or it would lose the first letters typed after its key.
       overlayProps={{

@@ -23,7 +23,14 @@ export interface TableShape {
 /** A row for each column, and for each column of each foreign key, in their order. */
 interface Catalogue {
   columns: { owner: string; name: string; required: number; key_place: number }[];
-  keys: { owner: string; key: string; name: string; target: string; target_name: string; automatic: number }[];
+  keys: {
+    owner: string;
+    key: string;
+    name: string;
+    target: string;
+    target_name: string;
+    automatic: number;
+  }[];
 }
 
 const QUERIES: Record<Store['kind'], Record<keyof Catalogue, string>> = {

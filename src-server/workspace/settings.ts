@@ -32,7 +32,10 @@ export function ensureWorkspace({ db, clock }: Pick<World, 'db' | 'clock'>): Pro
   });
 }
 
-export function outboundSettingsOf(workspace: Row<'workspace'>, keyring: Keyring): OutboundSettings {
+export function outboundSettingsOf(
+  workspace: Row<'workspace'>,
+  keyring: Keyring,
+): OutboundSettings {
   const { proxy_url, proxy_username, sealed_proxy_password: sealed } = workspace;
   return {
     internetAccess: workspace.internet_access === 1,

@@ -19,7 +19,10 @@ export const MailServerInput = z
   .object({
     host: text(253)
       .toLowerCase()
-      .regex(/^([\w-]+(\.[\w-]+)*\.?|[\da-f]*:[\da-f]*:[\da-f:.]*)$/, 'Enter a host name or an address, without a port'),
+      .regex(
+        /^([\w-]+(\.[\w-]+)*\.?|[\da-f]*:[\da-f]*:[\da-f:.]*)$/,
+        'Enter a host name or an address, without a port',
+      ),
     port: z.int(PORT_RULE).min(1, PORT_RULE).max(65_535, PORT_RULE),
     security: MailSecurity,
     username: text(254).default(''),
@@ -27,17 +30,21 @@ export const MailServerInput = z
     from_address: Email,
     from_name: text(100).default('Picket'),
   })
-  .refine(({ security, username, host }) => security !== 'none' || !username || isLoopbackName(host), {
-    path: ['security'],
-    message: 'Signing in needs TLS or STARTTLS, or the password would be sent in clear',
-  });
+  .refine(
+    ({ security, username, host }) => security !== 'none' || !username || isLoopbackName(host),
+    {
+      path: ['security'],
+      message: 'Signing in needs TLS or STARTTLS, or the password would be sent in clear',
+    },
+  );
 export type MailServerInput = z.output<typeof MailServerInput>;
 
 export const ProxyInput = z.object({
   url: text(500)
     .regex(/^[^@]*$/, 'Put the user name and password in their own fields')
     .refine(
-      (url) => url === '' || (/^https?:\/\/[^/?#]+\/?$/i.test(url) && z.url().safeParse(url).success),
+      (url) =>
+        url === '' || (/^https?:\/\/[^/?#]+\/?$/i.test(url) && z.url().safeParse(url).success),
       'Enter an address such as http://proxy.example:3128',
     )
     .describe('Empty for no proxy'),

@@ -24,7 +24,8 @@ export function ownedTables(shapes: TableShape[]): OwnedTable[] {
     if (shape.name === 'organisations') return (alias) => sql`${sql.id(alias, 'id')}`;
     if (shape.columns.includes('org_id')) return (alias) => sql`${sql.id(alias, 'org_id')}`;
     for (const key of shape.foreignKeys) {
-      const parent = key.isNullable || seen.includes(key.target) ? undefined : byName.get(key.target);
+      const parent =
+        key.isNullable || seen.includes(key.target) ? undefined : byName.get(key.target);
       const ownerOfParent = parent && ownerIn(parent, [...seen, shape.name]);
       if (ownerOfParent) return (alias) => throughParent(key, alias, ownerOfParent);
     }
@@ -37,7 +38,9 @@ export function ownedTables(shapes: TableShape[]): OwnedTable[] {
     const ownerOf = ownerIn(shape, []);
     if (!ownerOf || visited.has(shape.name)) return;
     visited.add(shape.name);
-    shapes.filter((it) => it.foreignKeys.some(({ target }) => target === shape.name)).forEach(visit);
+    shapes
+      .filter((it) => it.foreignKeys.some(({ target }) => target === shape.name))
+      .forEach(visit);
     ordered.push({ ...shape, ownerOf });
   }
   shapes.forEach(visit);

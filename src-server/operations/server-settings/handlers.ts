@@ -1,10 +1,7 @@
 import { WHOLE_SERVER } from '../../../src-shared/changes/calls.ts';
 import { DONE } from '../../../src-shared/contract/call.ts';
 import { notFound, Refusal } from '../../../src-shared/contract/problem.ts';
-import type {
-  serverSettingCalls,
-  Trial,
-} from '../../../src-shared/operations/server-settings.ts';
+import type { serverSettingCalls, Trial } from '../../../src-shared/operations/server-settings.ts';
 import { toOptionalInstant } from '../../../src-shared/time/clock.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import type { Handlers } from '../../http/handler.ts';
@@ -25,8 +22,16 @@ const trial = (attempt: Promise<string>): Promise<Trial> =>
     },
   );
 
-async function recordOutbox(command: Command, action: 'changed' | 'removed', subject: string): Promise<void> {
-  await recordActivity(command, { subject: ['server', WHOLE_SERVER], action, details: { subject } });
+async function recordOutbox(
+  command: Command,
+  action: 'changed' | 'removed',
+  subject: string,
+): Promise<void> {
+  await recordActivity(command, {
+    subject: ['server', WHOLE_SERVER],
+    action,
+    details: { subject },
+  });
   command.announce('organisation', null, WHOLE_SERVER);
 }
 

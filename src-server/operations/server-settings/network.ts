@@ -53,7 +53,10 @@ export function networkColumns(
 function allowedRange(text: string): string {
   const range = parseRange(text);
   if (!range) {
-    throw invalidField('allowed_ranges', `"${text}" is not an address or a range like 10.2.0.0/16.`);
+    throw invalidField(
+      'allowed_ranges',
+      `"${text}" is not an address or a range like 10.2.0.0/16.`,
+    );
   }
   const shortest = SHORTEST_PREFIX[range.includes(':') ? 'ipv6' : 'ipv4'];
   if (Number(range.split('/')[1]) >= shortest) return range;
@@ -62,12 +65,20 @@ function allowedRange(text: string): string {
 
 /** A bare host is tried as a browser would; one with a port may speak anything, so without TLS. */
 export function destinationOf(address: string): Pick<Destination, 'host' | 'port' | 'tls'> {
-  const scheme = address.includes('://') ? '' : /:(?!443$)\d+$/.test(address) ? 'http://' : 'https://';
+  const scheme = address.includes('://')
+    ? ''
+    : /:(?!443$)\d+$/.test(address)
+      ? 'http://'
+      : 'https://';
   const url = URL.parse(scheme + address);
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
     throw invalidField('address', 'Enter an address to try: a URL, a host, or host:port.');
   }
-  return { host: bareHost(url), port: portOf(url), tls: url.protocol === 'https:' ? {} : undefined };
+  return {
+    host: bareHost(url),
+    port: portOf(url),
+    tls: url.protocol === 'https:' ? {} : undefined,
+  };
 }
 
 /** Connects under settings that need not be the stored ones, and says how it got there. */

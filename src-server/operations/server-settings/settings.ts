@@ -47,12 +47,14 @@ export async function changeSettings(
 ): Promise<ServerSettings> {
   const before = await inWords(command.sql);
   await change();
-  const entries = Object.entries(await inWords(command.sql)).flatMap(([field, now]): NewActivity[] => {
-    if (now === before[field]) return [];
-    const values = field.endsWith('password') ? {} : { old: before[field], new: now };
-    const details = { subject: 'Server settings', field, ...values };
-    return [{ subject: ['server', WHOLE_SERVER], action: 'changed', details }];
-  });
+  const entries = Object.entries(await inWords(command.sql)).flatMap(
+    ([field, now]): NewActivity[] => {
+      if (now === before[field]) return [];
+      const values = field.endsWith('password') ? {} : { old: before[field], new: now };
+      const details = { subject: 'Server settings', field, ...values };
+      return [{ subject: ['server', WHOLE_SERVER], action: 'changed', details }];
+    },
+  );
   await recordActivity(command, ...entries);
   command.announce('organisation', null, WHOLE_SERVER);
   return readServerSettings(command.sql);
