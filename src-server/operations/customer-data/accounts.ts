@@ -63,8 +63,8 @@ async function belongsSomewhere(db: Sql, id: string): Promise<boolean> {
     .selectFrom('users')
     .select('id')
     .where('id', '=', id)
-    .where(({ or, eb }) =>
-      or([
+    .where((eb) =>
+      eb.or([
         eb('provider_role', 'is not', null),
         eb('id', 'in', db.selectFrom('memberships').select('user_id').where('user_id', '=', id)),
         eb('id', 'in', db.selectFrom('workspace').select('owner_id')),
