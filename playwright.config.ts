@@ -9,6 +9,7 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   // Much of their time goes on waiting for real time-outs and restarts.
   workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
   projects: [

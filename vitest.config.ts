@@ -6,7 +6,8 @@ const server = { ...timeouts, include: ['tests/server/**/*.test.ts'] };
 // The server's tests run once on each database.
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than CI has cores, since some tests wait on other processes.
+    maxWorkers: 3,
     isolate: false,
     projects: [
       {

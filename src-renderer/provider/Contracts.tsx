@@ -13,7 +13,6 @@ import {
 import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { choicesOf, TypedQuota } from '../forms/choices.ts';
-import { Confirm } from '../forms/Confirm.tsx';
 import { CheckField, SelectField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
@@ -23,6 +22,7 @@ import { usageOf } from '../organisations/columns.tsx';
 import { useWhyNot } from '../session/current.ts';
 import { Facts } from '../shell/Facts.tsx';
 import { NotLoaded } from '../shell/States.tsx';
+import { ConsoleCard } from './ConsoleCard.tsx';
 
 const STATES: Record<Contract['state'], { tone: Tone; text: string }> = {
   upcoming: { tone: 'neutral', text: 'Upcoming' },
@@ -47,35 +47,17 @@ export function Contracts({ orgId: org_id }: { orgId: string }): ReactNode {
         const name = [PRODUCT_NAMES[it.product], it.tier].filter(Boolean).join(', ');
         const params = { org_id, id: it.id };
         return (
-          <section key={it.id} className="card" aria-label={name}>
-            <div className="row">
-              <strong className="grow">{name}</strong>
-              <Mark {...STATES[it.state]} />
-              <ActionButton
-                variant="minimal"
-                icon="edit"
-                aria-label="Edit"
-                disabledBecause={whyNot}
-              >
-                {(onClose) => <EditContract contract={it} {...{ params, onClose }} />}
-              </ActionButton>
-              <ActionButton
-                variant="minimal"
-                icon="trash"
-                aria-label="Remove"
-                disabledBecause={whyNot}
-              >
-                {(onClose) => (
-                  <Confirm
-                    action="Remove"
-                    onClose={onClose}
-                    onConfirm={() => remove.mutateAsync({ params })}
-                  >
-                    Remove the contract {name}? Its credits go with it.
-                  </Confirm>
-                )}
-              </ActionButton>
-            </div>
+          <ConsoleCard
+            key={it.id}
+            name={name}
+            mark={<Mark {...STATES[it.state]} />}
+            editor={(onClose) => <EditContract contract={it} {...{ params, onClose }} />}
+            removal={{
+              action: 'Remove',
+              question: `Remove the contract ${name}? Its credits go with it.`,
+              run: () => remove.mutateAsync({ params }),
+            }}
+          >
             <Facts
               facts={[
                 ['Runs', `${it.start_date} to ${it.end_date}`],
@@ -89,7 +71,7 @@ export function Contracts({ orgId: org_id }: { orgId: string }): ReactNode {
                 ['Reminds', it.renewal_recipients.join(', ')],
               ]}
             />
-          </section>
+          </ConsoleCard>
         );
       })}
       <div>

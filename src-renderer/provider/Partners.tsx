@@ -10,11 +10,11 @@ import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { ChecksField } from '../forms/ChecksField.tsx';
 import { choicesOf } from '../forms/choices.ts';
-import { Confirm } from '../forms/Confirm.tsx';
 import { SelectField } from '../forms/fields.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { useWhyNot } from '../session/current.ts';
 import { NotLoaded } from '../shell/States.tsx';
+import { ConsoleCard } from './ConsoleCard.tsx';
 
 const ALL = { limit: LIMITS.pageRows };
 
@@ -34,35 +34,19 @@ export function Partners({ orgId }: { orgId: string }): ReactNode {
         modules that you choose. They change nothing, and see no comments.
       </p>
       {query.data.items.map((partner) => (
-        <section key={partner.partner_id} className="card" aria-label={partner.partner_name}>
-          <div className="row">
-            <strong className="grow">{partner.partner_name}</strong>
-            <ActionButton variant="minimal" icon="edit" aria-label="Edit" disabledBecause={whyNot}>
-              {(onClose) => <SharingDialog {...{ orgId, partner, onClose }} />}
-            </ActionButton>
-            <ActionButton
-              variant="minimal"
-              icon="trash"
-              aria-label="Stop sharing"
-              disabledBecause={whyNot}
-            >
-              {(onClose) => (
-                <Confirm
-                  action="Stop sharing"
-                  onClose={onClose}
-                  onConfirm={() =>
-                    remove.mutateAsync({
-                      params: { org_id: orgId, partner_id: partner.partner_id },
-                    })
-                  }
-                >
-                  Stop sharing with {partner.partner_name}?
-                </Confirm>
-              )}
-            </ActionButton>
-          </div>
+        <ConsoleCard
+          key={partner.partner_id}
+          name={partner.partner_name}
+          editor={(onClose) => <SharingDialog {...{ orgId, partner, onClose }} />}
+          removal={{
+            action: 'Stop sharing',
+            question: `Stop sharing with ${partner.partner_name}?`,
+            run: () =>
+              remove.mutateAsync({ params: { org_id: orgId, partner_id: partner.partner_id } }),
+          }}
+        >
           {partner.modules.map((key) => MODULE_NAMES[key]).join(', ')}
-        </section>
+        </ConsoleCard>
       ))}
       <div>
         <ActionButton icon="plus" text="Add partner" disabledBecause={whyNot}>

@@ -10,10 +10,10 @@ import { countryName } from '../../src-shared/regions/countries.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
-import { Confirm } from '../forms/Confirm.tsx';
 import { CheckField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
+import { ConsoleCard } from '../provider/ConsoleCard.tsx';
 import { useWhyNot } from '../session/current.ts';
 import { Section, Sheet } from '../settings/Sheet.tsx';
 import { Facts } from '../shell/Facts.tsx';
@@ -32,36 +32,17 @@ export function RegionsPage(): ReactNode {
       <Section title="Where you run Picket" about={ABOUT}>
         <div className="stack">
           {query.data.items.map((region) => (
-            <section key={region.id} className="card" aria-label={region.name}>
-              <div className="row">
-                <strong>{region.name}</strong>
-                {region.is_current && <Tag minimal>This server</Tag>}
-                <span className="grow" />
-                <ActionButton
-                  variant="minimal"
-                  icon="edit"
-                  aria-label="Edit"
-                  disabledBecause={whyNot}
-                >
-                  {(onClose) => <RegionDialog {...{ region, onClose }} />}
-                </ActionButton>
-                <ActionButton
-                  variant="minimal"
-                  icon="trash"
-                  aria-label="Remove"
-                  disabledBecause={whyNot}
-                >
-                  {(onClose) => (
-                    <Confirm
-                      action="Remove"
-                      onClose={onClose}
-                      onConfirm={() => remove.mutateAsync({ params: { id: region.id } })}
-                    >
-                      Remove the region {region.name}?
-                    </Confirm>
-                  )}
-                </ActionButton>
-              </div>
+            <ConsoleCard
+              key={region.id}
+              name={region.name}
+              mark={region.is_current && <Tag minimal>This server</Tag>}
+              editor={(onClose) => <RegionDialog {...{ region, onClose }} />}
+              removal={{
+                action: 'Remove',
+                question: `Remove the region ${region.name}?`,
+                run: () => remove.mutateAsync({ params: { id: region.id } }),
+              }}
+            >
               <Facts
                 facts={[
                   [
@@ -79,7 +60,7 @@ export function RegionsPage(): ReactNode {
                   ],
                 ]}
               />
-            </section>
+            </ConsoleCard>
           ))}
           <div>
             <ActionButton icon="plus" text="Add region" disabledBecause={whyNot}>

@@ -10,7 +10,7 @@ import { applyEdit } from '../storage/edits.ts';
 import { flag, newId, type Row } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 import type { Transaction } from '../storage/store.ts';
-import { findPlaced, readModules } from './terms.ts';
+import { familyOf, findPlaced, readModules } from './terms.ts';
 
 type Organisation = Row<'organisations'>;
 type Founding = Partial<Insertable<Schema['organisations']>> & { name: string };
@@ -106,13 +106,8 @@ export async function editOrganisation(
 
 /** Its subgroups share its terms, and the organisation above it lists it. */
 export async function announceOrganisation(command: Command, row: Organisation): Promise<void> {
-  const subgroups = await command.sql
-    .selectFrom('organisations')
-    .select('id')
-    .where('parent_id', '=', row.id)
-    .execute();
   const above = row.parent_id ?? row.mssp_org_id;
-  for (const id of [row.id, ...subgroups.map((it) => it.id), ...(above ? [above] : [])]) {
+  for (const id of [...(await familyOf(command.sql, row.id)), ...(above ? [above] : [])]) {
     command.announce('access', null, id);
   }
 }

@@ -21,6 +21,16 @@ export async function findPlaced(sql: Sql, orgId: string): Promise<Placed | unde
   return organisation && primary && { organisation, primary };
 }
 
+/** An organisation and its subgroups, these first. */
+export async function familyOf(sql: Sql, orgId: string): Promise<string[]> {
+  const subgroups = await sql
+    .selectFrom('organisations')
+    .select('id')
+    .where('parent_id', '=', orgId)
+    .execute();
+  return [...subgroups.map(({ id }) => id), orgId];
+}
+
 /** The expiry day itself is whole, up to 23:59:59 where the organisation is. */
 export const hasExpired = (
   { expiry_date, time_zone }: Pick<Organisation, 'expiry_date' | 'time_zone'>,

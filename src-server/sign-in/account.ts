@@ -75,13 +75,3 @@ export async function primariesOf(sql: Sql, userId: string): Promise<string[]> {
     .execute();
   return [...new Set(seats.map((seat) => seat.parent_id ?? seat.id))];
 }
-
-/** An organisation's id with those of its subgroups. */
-export async function familyOf(sql: Sql, orgId: string): Promise<string[]> {
-  const subgroups = await sql
-    .selectFrom('organisations')
-    .select('id')
-    .where('parent_id', '=', orgId)
-    .execute();
-  return [orgId, ...subgroups.map(({ id }) => id)];
-}

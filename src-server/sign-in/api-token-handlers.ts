@@ -2,9 +2,9 @@ import { DONE } from '../../src-shared/contract/call.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import type { apiTokenCalls } from '../../src-shared/sign-in/api-tokens.ts';
 import type { Handlers, UserContext } from '../http/handler.ts';
+import { familyOf } from '../organisations/terms.ts';
 import { onAccount } from '../session/journal.ts';
 import { runCommand } from '../storage/command.ts';
-import { familyOf } from './account.ts';
 import { createToken, type Holding, listTokens, revokeToken } from './api-tokens.ts';
 
 /** A scoped token that could make others would outlive its own expiry and its revocation. */

@@ -1,8 +1,8 @@
 import type { Access } from '../../src-shared/access/access.ts';
 import type { ChangeKind } from '../../src-shared/changes/calls.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
+import { familyOf } from '../organisations/terms.ts';
 import type { Command } from '../storage/command.ts';
-import { familyOf } from './account.ts';
 
 /** The organisation whose sign-in settings apply in this one. */
 export const primaryOf = ({ organization }: Access): string =>

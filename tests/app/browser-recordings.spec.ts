@@ -34,6 +34,7 @@ test('a window is recorded without its secrets, and replayed without its scripts
     await navigation(page)
       .getByRole('link', { name: /^Incidents/ })
       .click();
+    await page.getByRole('button', { name: 'Discard' }).click();
     await cell(page, 'Fake sign-in page').click();
     await page.getByLabel('Comment').fill('Typed in a draft');
     await page.keyboard.press('Control+Shift+o');

@@ -2,12 +2,13 @@ import { sql } from 'kysely';
 import { WHOLE_SERVER } from '../../../src-shared/changes/calls.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import type { JobRun } from '../../jobs/kinds.ts';
+import { familyOf } from '../../organisations/terms.ts';
 import type { Command } from '../../storage/command.ts';
 import { isRecordAtFault } from '../../storage/faults.ts';
 import { readShapes, type TableShape } from '../../storage/shape.ts';
 import { forgetPerson } from './accounts.ts';
 import { erase, isAmong } from './erasure.ts';
-import { familyOf, ownedRows, type OwnedTable, ownedTables } from './ownership.ts';
+import { ownedRows, type OwnedTable, ownedTables } from './ownership.ts';
 import { createPace } from './pace.ts';
 
 /** On SQLite, everyone else's writes wait for a batch. */

@@ -6,12 +6,11 @@ import { isSameName } from '../../../src-shared/operations/customer-data.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import { enqueueJob } from '../../jobs/queue.ts';
 import { announceOrganisation } from '../../organisations/commands.ts';
-import { findPlaced } from '../../organisations/terms.ts';
+import { familyOf, findPlaced } from '../../organisations/terms.ts';
 import { endSessionsOf } from '../../session/sessions.ts';
 import type { UserCommand } from '../../storage/command.ts';
 import { insertRows } from '../../storage/rows.ts';
 import { readWorkspace } from '../../workspace/settings.ts';
-import { familyOf } from './ownership.ts';
 
 /** Shuts a customer at once, and leaves its records to a job. Gives that job's id. */
 export async function startDeletion(

@@ -3,8 +3,8 @@ import { Readable, type Writable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { saveJobFile } from '../../jobs/files.ts';
 import type { JobRun } from '../../jobs/kinds.ts';
+import { familyOf } from '../../organisations/terms.ts';
 import { type ArchiveEntry, exportEntries } from './export-entries.ts';
-import { familyOf } from './ownership.ts';
 
 export async function runExport(run: JobRun): Promise<void> {
   const { world, job } = run;

@@ -9,9 +9,9 @@ import { dateIn } from '../../../src-shared/time/zones.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import type { Handlers, OrgContext } from '../../http/handler.ts';
 import { enqueueJob, findJob, presentJob } from '../../jobs/queue.ts';
+import { familyOf } from '../../organisations/terms.ts';
 import { readWorkspace } from '../../workspace/settings.ts';
 import { startDeletion } from './deletion.ts';
-import { familyOf } from './ownership.ts';
 import { countOverdue, readRetention, setRetention } from './retention.ts';
 
 const MOST_LISTED = 20;

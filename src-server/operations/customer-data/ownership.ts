@@ -58,16 +58,6 @@ function throughParent(
     where (${columnList(key.targetColumns, parent)}) = (${columnList(key.columns, alias)}))`;
 }
 
-/** An organisation and its subgroups, these first. */
-export async function familyOf(db: Sql, orgId: string): Promise<string[]> {
-  const subgroups = await db
-    .selectFrom('organisations')
-    .select('id')
-    .where('parent_id', '=', orgId)
-    .execute();
-  return [...subgroups.map(({ id }) => id), orgId];
-}
-
 /**
  * Walks the organisations' rows in the order of the primary key, in pages of whatever size the
  * caller now wants. The test is wrapped so that no other index fits it, which would have the
