@@ -6,8 +6,7 @@ const server = { ...timeouts, include: ['tests/server/**/*.test.ts'] };
 // The server's tests run once on each database.
 export default defineConfig({
   test: {
-    // One more than CI has cores, since some tests wait on other processes.
-    maxWorkers: 3,
+    maxWorkers: 2,
     isolate: false,
     projects: [
       {

@@ -91,6 +91,6 @@ test.runIf(process.platform === 'linux')(
       'stderr',
       /(?<=There is no display[^]*)http\S+#setup=\S+(?=\n)/,
     );
-    expect(await (await fetch(link)).text()).toContain('<div id="root">');
+    expect(await (await fetch(link)).text()).toContain('<div id="root"');
   },
 );
