@@ -1,5 +1,6 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import { type Command, COMMAND_LIST, type CommandId } from '../../src-shared/commands/registry.ts';
+import type { Command } from '../../src-shared/commands/command.ts';
+import { COMMAND_LIST, type CommandId } from '../../src-shared/commands/registry.ts';
 import type { OfferedCommands, ServerProfile } from '../../src-shared/host/desktop.ts';
 
 export interface MenuState {

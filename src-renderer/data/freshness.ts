@@ -18,11 +18,13 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
     return (
       orgId === undefined ||
       [orgId, WHOLE_SERVER].includes(change.org_id) ||
-      !('menu' in permission)
+      !('menu' in permission) ||
+      'spansCustomers' in windowCalls[meta.call]
     );
   // A call outside any one organisation is about the user, or the provider's view of them all.
   if (!('menu' in permission)) return change.kind === 'members' || change.kind === 'organisation';
   if (permission.menu === 'activity') return orgId === change.org_id;
+  if ('spansCustomers' in windowCalls[meta.call]) return permission.menu === change.kind;
   const isAboutIt =
     permission.orgParam !== undefined ||
     change.id === null ||

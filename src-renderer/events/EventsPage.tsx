@@ -2,7 +2,7 @@ import { Tag } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { readableModules } from '../../src-shared/access/rights.ts';
 import { Id } from '../../src-shared/contract/call.ts';
-import { EventSort } from '../../src-shared/events/calls.ts';
+import { EventSort } from '../../src-shared/events/lists.ts';
 import type { Event } from '../../src-shared/events/event.ts';
 import { Magnitude, MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
 import { MODULE_NAMES, ModuleKey } from '../../src-shared/events/modules.ts';

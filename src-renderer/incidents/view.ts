@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ModuleKey } from '../../src-shared/events/modules.ts';
-import { type IncidentFilter, IncidentSort } from '../../src-shared/incidents/calls.ts';
+import { type IncidentFilter, IncidentSort } from '../../src-shared/incidents/lists.ts';
 import { Priority } from '../../src-shared/incidents/lifecycle.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
 import { ListParams } from '../grid/list-view.ts';

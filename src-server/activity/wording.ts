@@ -18,6 +18,10 @@ const NOUNS: Record<SubjectKind, string> = {
   portal: 'Portal',
   recording: 'Recording',
   demo: 'Demo request',
+  tag: 'Tag',
+  filter: 'Saved filter',
+  'hand-over': 'Hand-over',
+  sla: 'SLA',
 };
 
 const VERBS: Record<ActivityAction, string> = {
@@ -32,6 +36,11 @@ const VERBS: Record<ActivityAction, string> = {
   invited: 'Invited',
   exported: 'Exported',
   locked: 'Locked',
+  merged: 'Merged',
+  unmerged: 'Unmerged',
+  escalated: 'Escalated',
+  revealed: 'Revealed',
+  accepted: 'Accepted',
 };
 
 /** An entry as people read it. `name` is its subject's, where that has one. */

@@ -2,25 +2,36 @@ import type { Calls } from '../../src-shared/contract/calls.ts';
 import { accessHandlers } from '../access/handlers.ts';
 import { activityHandlers } from '../activity/handlers.ts';
 import { assetHandlers } from '../assets/handlers.ts';
+import { bulkHandlers } from '../bulk/handlers.ts';
 import { changeHandlers } from '../changes/handlers.ts';
+import { commentHandlers } from '../comments/handlers.ts';
 import { demoHandlers } from '../demos/handlers.ts';
 import { eventHandlers } from '../events/handlers.ts';
+import { eventListHandlers } from '../events/lists.ts';
+import { filterHandlers } from '../filters/handlers.ts';
+import { handoverHandlers } from '../handovers/handlers.ts';
 import { importHandlers } from '../imports/handlers.ts';
 import { incidentHandlers } from '../incidents/handlers.ts';
+import { incidentListHandlers } from '../incidents/lists.ts';
 import { invitationHandlers } from '../invitations/handlers.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { memberHandlers } from '../members/handlers.ts';
+import { notificationHandlers } from '../notifications/handlers.ts';
 import { operationHandlers } from '../operations/handlers.ts';
 import { organisationHandlers } from '../organisations/handlers.ts';
 import { pictureHandlers } from '../pictures/handlers.ts';
+import { presenceHandlers } from '../presence/handlers.ts';
 import { contractHandlers } from '../provider/contracts.ts';
 import { providerHandlers } from '../provider/handlers.ts';
 import { regionHandlers } from '../regions/handlers.ts';
+import { relatedHandlers } from '../related/handlers.ts';
 import { reportHandlers } from '../reports/handlers.ts';
 import { ruleHandlers } from '../rules/handlers.ts';
 import { sessionHandlers } from '../session/handlers.ts';
 import { shellHandlers } from '../shell/handlers.ts';
 import { signInHandlers } from '../sign-in/handlers.ts';
+import { slaHandlers } from '../sla/handlers.ts';
+import { tagHandlers } from '../tags/handlers.ts';
 import { userHandlers } from '../users/handlers.ts';
 import { workspaceHandlers } from '../workspace/handlers.ts';
 import type { Handlers } from './handler.ts';
@@ -30,25 +41,36 @@ export const handlers: Handlers<Calls> = {
   ...accessHandlers,
   ...activityHandlers,
   ...assetHandlers,
+  ...bulkHandlers,
   ...changeHandlers,
+  ...commentHandlers,
   ...contractHandlers,
   ...demoHandlers,
   ...eventHandlers,
+  ...eventListHandlers,
+  ...filterHandlers,
+  ...handoverHandlers,
   ...importHandlers,
   ...incidentHandlers,
+  ...incidentListHandlers,
   ...invitationHandlers,
   ...jobHandlers,
   ...memberHandlers,
+  ...notificationHandlers,
   ...operationHandlers,
   ...organisationHandlers,
   ...pictureHandlers,
+  ...presenceHandlers,
   ...providerHandlers,
   ...regionHandlers,
+  ...relatedHandlers,
   ...reportHandlers,
   ...ruleHandlers,
   ...sessionHandlers,
   ...shellHandlers,
   ...signInHandlers,
+  ...slaHandlers,
+  ...tagHandlers,
   ...userHandlers,
   ...workspaceHandlers,
 };

@@ -13,10 +13,11 @@ import {
 } from '../../src-shared/incidents/lifecycle.ts';
 import { canAll } from '../access/access.ts';
 import { recordActivity } from '../activity/activity.ts';
+import { addComments } from '../comments/commands.ts';
 import { followIncident } from '../events/commands.ts';
 import { readUserNames } from '../members/queries.ts';
 import type { UserCommand } from '../storage/command.ts';
-import { insertRows, newId, type Row } from '../storage/rows.ts';
+import { insertRows, type Row } from '../storage/rows.ts';
 import { findIncident } from './queries.ts';
 
 type Incident = Row<'incidents'>;
@@ -68,7 +69,7 @@ export async function editIncident(
   const isClosingChanged =
     changes.some(({ field }) => field === 'status') && (incident.closed_at || edited.closed_at);
   if (isClosingChanged) await followIncident(command, incident, edited);
-  if (edit.comment) await addComment(command, id, edit.comment);
+  if (edit.comment) await addComments(command, 'incident', [id], edit.comment);
   if (changes.length > 0) command.announce('incidents', id);
 }
 
@@ -142,32 +143,6 @@ async function assigneeChange(
     new: nameOf(assignee) ?? 'Unassigned',
     columns: { assignee_id: assignee },
   };
-}
-
-export async function addComment(
-  command: UserCommand,
-  incidentId: string,
-  body: string,
-): Promise<string> {
-  const { sql, orgId, userId, now } = command;
-  requireRight(command, write((await findIncident(command, incidentId)).module));
-  const id = newId();
-  await sql
-    .insertInto('comments')
-    .values({ id, org_id: orgId, subject_id: incidentId, author_id: userId, body, created_at: now })
-    .execute();
-  await sql
-    .updateTable('incidents')
-    .set({ updated_at: now })
-    .where('id', '=', incidentId)
-    .execute();
-  await recordActivity(command, {
-    subject: ['incident', incidentId],
-    action: 'commented',
-    commentId: id,
-  });
-  command.announce('incidents', incidentId);
-  return id;
 }
 
 export async function markRead(command: UserCommand, id: string): Promise<void> {

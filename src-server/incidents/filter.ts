@@ -11,7 +11,7 @@ import type {
   IncidentSort,
   IncidentView,
   SearchDomain,
-} from '../../src-shared/incidents/calls.ts';
+} from '../../src-shared/incidents/lists.ts';
 import { Status, statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
 import { DAY } from '../../src-shared/time/clock.ts';
 import { inReadableModule } from '../access/modules.ts';

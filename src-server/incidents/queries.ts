@@ -1,34 +1,17 @@
-import type { Page, Paging } from '../../src-shared/contract/lists.ts';
 import { notFound } from '../../src-shared/contract/problem.ts';
-import type { IncidentFilter } from '../../src-shared/incidents/calls.ts';
 import {
   type Incident,
   type IncidentDetail,
   incidentDisplayId,
 } from '../../src-shared/incidents/incident.ts';
-import type { Priority } from '../../src-shared/incidents/lifecycle.ts';
 import { describeQuery } from '../../src-shared/query/describe.ts';
 import { Query } from '../../src-shared/query/tree.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readPeople } from '../members/queries.ts';
-import { readPage } from '../storage/queries.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
-import { filteredIncidents, type IncidentQuery, visibleIncidents } from './filter.ts';
-
-/** Sorts the ids alone and then fetches the page's rows, which spares the sorter the wide ones. */
-export const pageOfIncidents = (
-  viewer: Viewer,
-  query: IncidentQuery,
-  paging: Paging,
-): Promise<Page<Incident>> =>
-  readPage(query.select('id'), paging, (rows) =>
-    getIncidents(
-      viewer,
-      rows.map(({ id }) => id),
-    ),
-  );
+import { visibleIncidents } from './filter.ts';
 
 /** In the order of the ids, without those that the viewer may not see. */
 export async function getIncidents(viewer: Viewer, ids: string[]): Promise<Incident[]> {
@@ -61,19 +44,6 @@ export async function getIncident(viewer: Viewer, id: string): Promise<IncidentD
     ...present(row),
     rule: rule ? { ...rule, condition: describeQuery(readJson(Query, rule.query)) } : null,
   };
-}
-
-export type PriorityCounts = Record<`P${Priority}` | 'total', number>;
-
-export function countByPriority(viewer: Viewer, filter: IncidentFilter): Promise<PriorityCounts> {
-  return filteredIncidents(viewer, filter)
-    .select(({ fn }) => [
-      fn.countAll<number>().filterWhere('priority', '=', 0).as('P0'),
-      fn.countAll<number>().filterWhere('priority', '=', 1).as('P1'),
-      fn.countAll<number>().filterWhere('priority', '=', 2).as('P2'),
-      fn.countAll<number>().as('total'),
-    ])
-    .executeTakeFirstOrThrow();
 }
 
 async function incidentPresenter(

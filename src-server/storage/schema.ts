@@ -1,4 +1,8 @@
 import type { AccountTables } from './tables/accounts.ts';
+import type { EventTables } from './tables/events.ts';
+import type { BulkAndSlaTables } from './tables/bulk-and-sla.ts';
+import type { DiscussionTables } from './tables/discussion.ts';
+import type { ListTables } from './tables/lists.ts';
 import type { FileAndJobTables } from './tables/files-and-jobs.ts';
 import type { FindingTables } from './tables/findings.ts';
 import type { OperationTables } from './tables/operations.ts';
@@ -10,6 +14,10 @@ import type { TenancyTables } from './tables/tenancy.ts';
 export interface Schema
   extends
     AccountTables,
+    EventTables,
+    BulkAndSlaTables,
+    DiscussionTables,
+    ListTables,
     FileAndJobTables,
     FindingTables,
     OperationTables,

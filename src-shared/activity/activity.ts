@@ -13,6 +13,11 @@ export const ActivityAction = z.enum([
   'invited',
   'exported',
   'locked',
+  'merged',
+  'unmerged',
+  'escalated',
+  'revealed',
+  'accepted',
 ]);
 export type ActivityAction = z.output<typeof ActivityAction>;
 
@@ -31,6 +36,10 @@ export const SubjectKind = z.enum([
   'portal',
   'recording',
   'demo',
+  'tag',
+  'filter',
+  'hand-over',
+  'sla',
 ]);
 export type SubjectKind = z.output<typeof SubjectKind>;
 

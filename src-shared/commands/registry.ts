@@ -1,11 +1,7 @@
-export interface Command {
-  label: string;
-  section: 'Go' | 'File' | 'List' | 'Incident' | 'Help';
-  /** As Blueprint writes key combinations. `mod` is Ctrl, or Cmd on macOS. */
-  keys?: string;
-  /** Leaves it out of the native menus. */
-  browserOnly?: true;
-}
+import { EVENT_COMMANDS } from '../events/commands.ts';
+import { WINDOW_COMMANDS } from '../host/commands.ts';
+import { INCIDENT_COMMANDS } from '../incidents/commands.ts';
+import type { Command } from './command.ts';
 
 /** The one source of the native menus, the palette, the shortcuts and their help. */
 export const COMMANDS = {
@@ -41,11 +37,9 @@ export const COMMANDS = {
   previousPage: { label: 'Previous page', section: 'List', keys: '[' },
   search: { label: 'Search the list', section: 'List', keys: '/' },
 
-  assign: { label: 'Assign…', section: 'Incident', keys: 'a' },
-  assignToMe: { label: 'Assign to me', section: 'Incident', keys: 'm' },
-  setStatus: { label: 'Set status…', section: 'Incident', keys: 's' },
-  setPriority: { label: 'Set priority…', section: 'Incident', keys: 'p' },
-  comment: { label: 'Comment', section: 'Incident', keys: 'c' },
+  ...WINDOW_COMMANDS,
+  ...INCIDENT_COMMANDS,
+  ...EVENT_COMMANDS,
 
   showKeys: { label: 'Keyboard shortcuts', section: 'Help', keys: '?' },
   showReleaseNotes: { label: 'Release notes', section: 'Help' },

@@ -16,6 +16,8 @@ export interface Call {
   reply: z.ZodType | 'stream';
   /** What it answers, with status 202, while its work is not yet done. */
   accepted?: z.ZodType;
+  /** It also reads the organisations below its own, so their changes outdate its answer too. */
+  spansCustomers?: true;
   /** A lower rate limit than the token's, counted by client address. */
   requestsPerMinute?: number;
 }

@@ -1,25 +1,36 @@
 import { accessCalls } from '../access/calls.ts';
 import { activityCalls } from '../activity/calls.ts';
 import { assetCalls } from '../assets/calls.ts';
+import { bulkCalls } from '../bulk/calls.ts';
 import { changeCalls } from '../changes/calls.ts';
+import { commentCalls } from '../comments/calls.ts';
 import { demoCalls } from '../demos/calls.ts';
 import { eventCalls } from '../events/calls.ts';
+import { eventListCalls } from '../events/lists.ts';
+import { filterCalls } from '../filters/calls.ts';
+import { handoverCalls } from '../handovers/calls.ts';
 import { importCalls } from '../imports/calls.ts';
 import { incidentCalls } from '../incidents/calls.ts';
+import { incidentListCalls } from '../incidents/lists.ts';
 import { invitationCalls } from '../invitations/calls.ts';
 import { jobCalls } from '../jobs/calls.ts';
 import { memberCalls } from '../members/calls.ts';
+import { notificationCalls } from '../notifications/calls.ts';
 import { operationCalls } from '../operations/calls.ts';
 import { organisationCalls } from '../organisations/calls.ts';
 import { pictureCalls } from '../pictures/calls.ts';
+import { presenceCalls } from '../presence/calls.ts';
 import { providerCalls } from '../provider/calls.ts';
 import { contractCalls } from '../provider/contracts.ts';
 import { regionCalls } from '../regions/calls.ts';
+import { relatedCalls } from '../related/calls.ts';
 import { reportCalls } from '../reports/calls.ts';
 import { ruleCalls } from '../rules/calls.ts';
 import { sessionCalls, tokenCalls } from '../session/calls.ts';
 import { shellCalls } from '../shell/calls.ts';
 import { signInCalls, signInTokenCalls } from '../sign-in/calls.ts';
+import { slaCalls } from '../sla/calls.ts';
+import { tagCalls } from '../tags/calls.ts';
 import { userCalls } from '../users/calls.ts';
 import { launcherCalls, workspaceCalls } from '../workspace/calls.ts';
 import type { CallInput, CallReply } from './call.ts';
@@ -29,24 +40,35 @@ export const windowCalls = {
   ...accessCalls,
   ...activityCalls,
   ...assetCalls,
+  ...bulkCalls,
+  ...commentCalls,
   ...contractCalls,
   ...demoCalls,
   ...eventCalls,
+  ...eventListCalls,
+  ...filterCalls,
+  ...handoverCalls,
   ...importCalls,
   ...incidentCalls,
+  ...incidentListCalls,
   ...invitationCalls,
   ...jobCalls,
   ...memberCalls,
+  ...notificationCalls,
   ...operationCalls,
   ...organisationCalls,
   ...pictureCalls,
+  ...presenceCalls,
   ...providerCalls,
   ...regionCalls,
+  ...relatedCalls,
   ...reportCalls,
   ...ruleCalls,
   ...sessionCalls,
   ...shellCalls,
   ...signInCalls,
+  ...slaCalls,
+  ...tagCalls,
   ...userCalls,
   ...workspaceCalls,
 };

@@ -8,6 +8,7 @@ export const LIMITS = {
   jsonRequestBytes: 5 * MEGABYTE,
   queryCharacters: 10_000,
   pageRows: 500,
+  bulkRecords: 100_000,
   requestsPerMinute: 6000,
   pdfRows: 5000,
 } as const;

@@ -61,6 +61,9 @@ export const CLOSE_REASONS: Record<CloseReason, { name: string; needsComment: bo
 export const statusLabel = (status: Status, reason: CloseReason | null): string =>
   status === 'closed' && reason ? `Closed - ${CLOSE_REASONS[reason].name}` : STATUSES[status].name;
 
+export const Validation = z.enum(['pending', 'not-applicable', 'successful', 'unsuccessful']);
+export type Validation = z.output<typeof Validation>;
+
 export const PRIORITIES = [0, 1, 2] as const;
 export const Priority = z.literal(PRIORITIES).describe('0 is P0, the most urgent');
 export type Priority = z.output<typeof Priority>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ById, defineCall, text } from '../contract/call.ts';
 import { read } from '../contract/permissions.ts';
 import { safeFileName } from '../downloads/file-name.ts';
-import { IncidentView } from '../incidents/calls.ts';
+import { IncidentView } from '../incidents/lists.ts';
 import { Job } from '../jobs/calls.ts';
 import { TimeZone } from '../time/zones.ts';
 

@@ -5,6 +5,10 @@ import { tenancy } from './0004-tenancy.ts';
 import { signIn } from './0005-sign-in.ts';
 import { operations } from './0006-operations.ts';
 import { shell } from './0007-shell.ts';
+import { events } from './0008-events.ts';
+import { bulkAndSla } from './0009-bulk-and-sla.ts';
+import { discussion } from './0010-discussion.ts';
+import { lists } from './0011-lists.ts';
 
 export interface Migration {
   name: string;
@@ -21,4 +25,8 @@ export const MIGRATIONS: Migration[] = [
   { name: 'sign-in', statements: signIn },
   { name: 'operations', statements: operations },
   { name: 'shell', statements: shell },
+  { name: 'events and tags', statements: events },
+  { name: 'bulk actions and SLA', statements: bulkAndSla },
+  { name: 'discussion', statements: discussion },
+  { name: 'lists', statements: lists },
 ];

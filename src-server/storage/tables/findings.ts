@@ -1,8 +1,14 @@
 import type { AssetKind } from '../../../src-shared/assets/asset.ts';
+import type { CredentialStatus } from '../../../src-shared/events/credentials.ts';
 import type { FollowUp } from '../../../src-shared/events/event.ts';
 import type { Magnitude } from '../../../src-shared/events/magnitude.ts';
 import type { ModuleKey } from '../../../src-shared/events/modules.ts';
-import type { CloseReason, Priority, Status } from '../../../src-shared/incidents/lifecycle.ts';
+import type {
+  CloseReason,
+  Priority,
+  Status,
+  Validation,
+} from '../../../src-shared/incidents/lifecycle.ts';
 import type { Flag, Json, Owned, Time } from './columns.ts';
 
 /** What events and incidents have in common. */
@@ -53,6 +59,14 @@ export interface FindingTables {
     priority: Priority;
     priority_revision: number;
     archived: Flag;
+    validation: Validation;
+    merged_into: string | null;
+    /** The subgroup that looks after it, which sees it among its impacted incidents. */
+    managed_by: string | null;
+    waiting_until: Time | null;
+    /** The next SLA deadline. Null while no clock runs. */
+    due_at: Time | null;
+    breached: Flag;
     created_at: Time;
   };
   incident_assets: { incident_id: string; asset_id: string };
@@ -71,6 +85,11 @@ export interface FindingTables {
     cves: Json;
     cvss: number | null;
     follow_up: FollowUp;
+    /** Its module's own fields, as an object of texts. */
+    attributes: Json;
+    credential_status: CredentialStatus | null;
+    vip: Flag;
+    flagged: Flag;
     magnitude_revision: number;
     seen_at: Time;
     scanned_at: Time | null;

@@ -1,0 +1,15 @@
+import type { eventListCalls } from '../../src-shared/events/lists.ts';
+import type { Handlers } from '../http/handler.ts';
+import { readPage } from '../storage/queries.ts';
+import { viewedEvents } from './filter.ts';
+import { getEvents } from './queries.ts';
+
+export const eventListHandlers: Handlers<typeof eventListCalls> = {
+  listEvents: (context, { body }) =>
+    readPage(viewedEvents(context, body).select('id'), body, (rows) =>
+      getEvents(
+        context,
+        rows.map(({ id }) => id),
+      ),
+    ),
+};

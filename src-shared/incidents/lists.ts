@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { defineCall, Id, text } from '../contract/call.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { oneOrMany, pageOf, Paging, SortOrder } from '../contract/lists.ts';
+import { read } from '../contract/permissions.ts';
+import { ModuleKey } from '../events/modules.ts';
+import { Incident } from './incident.ts';
+import { Priority, Status } from './lifecycle.ts';
+
+const DateBound = z.union([z.iso.datetime({ offset: true }), z.iso.date()]).nullish();
+
+export const SearchDomain = z.enum(['assets', 'title', 'display-id']);
+export type SearchDomain = z.output<typeof SearchDomain>;
+
+export const IncidentFilter = z.object({
+  query: text(LIMITS.queryCharacters).nullish().describe('In the query language'),
+  menu_key: oneOrMany(ModuleKey),
+  status: oneOrMany(Status).describe('`open`, `in-progress` and `closed` mean their groups'),
+  priority: oneOrMany(Priority),
+  assignee: oneOrMany(Id).describe('User ids, `me` or `unassigned`'),
+  is_read: z.boolean().nullish(),
+  search_string: text(LIMITS.queryCharacters).nullish(),
+  search_domain: oneOrMany(SearchDomain).describe('Where to search; everywhere when left out'),
+  from_date: DateBound.describe('Created on or after'),
+  to_date: DateBound.describe('Created on or before'),
+});
+export type IncidentFilter = z.output<typeof IncidentFilter>;
+
+export const IncidentSort = z.enum([
+  'created_at',
+  'updated_at',
+  'last_seen_at',
+  'priority',
+  'status',
+  'title',
+  'host',
+  'menu_key',
+  'assignee',
+  'events',
+]);
+export type IncidentSort = z.output<typeof IncidentSort>;
+
+/** Which incidents, in what order: a list without its paging. */
+export const IncidentView = IncidentFilter.extend({
+  sort_by: IncidentSort.default('created_at'),
+  order_by: SortOrder.default('desc'),
+});
+export type IncidentView = z.output<typeof IncidentView>;
+
+const listIncidents = defineCall({
+  summary: 'List incidents',
+  method: 'POST',
+  path: '/api/v2/incidents/incidents/list',
+  permission: read('incidents'),
+  body: IncidentView.extend(Paging.shape),
+  reply: pageOf(Incident),
+});
+
+export const incidentListCalls = {
+  listIncidents,
+  searchIncidents: defineCall({
+    ...listIncidents,
+    summary: 'Search incidents; the same as listing them',
+    path: '/api/v2/incidents/incidents/search',
+  }),
+  countIncidentsByPriority: defineCall({
+    summary: 'Count the matching incidents of each priority',
+    method: 'POST',
+    path: '/api/v2/incidents/incidents/priority-counts',
+    permission: read('incidents'),
+    body: IncidentFilter,
+    reply: z.object({ P0: z.int(), P1: z.int(), P2: z.int(), total: z.int() }),
+  }),
+};
