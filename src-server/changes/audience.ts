@@ -30,6 +30,8 @@ export function createAudience(
       const { org_id, kind, id } = change;
       if (kind === 'access' && (id !== null || org_id === WHOLE_SERVER)) {
         if (id === null || id === principal.userId) heard.push(change);
+      } else if (kind === 'notifications' && id !== null) {
+        if (id === principal.userId) heard.push(change);
       } else if (org_id === WHOLE_SERVER) {
         if (principal.providerRole) heard.push(change);
       } else {
@@ -45,7 +47,11 @@ export function createAudience(
 function asHeardBy(standing: Standing, change: Change): Change[] {
   if (standing === 'stranger') return [];
   if (standing === 'barred') return change.kind === 'access' ? [change] : [];
-  if (!allows(standing.rights, read(change.kind))) return [];
+  const { kind } = change;
+  if (kind === 'internal-comments') return [];
+  const isForWorkers = kind === 'notifications' || kind === 'viewers';
+  if (isForWorkers && standing.via === 'partner') return [];
+  if (!allows(standing.rights, read(isForWorkers ? 'incidents' : kind))) return [];
   // The record may be in a module that is hidden from them.
   return [seesEveryModule(standing.rights) ? change : { ...change, id: null }];
 }

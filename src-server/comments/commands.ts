@@ -16,9 +16,15 @@ export async function addComments(
     id: newId(),
     org_id: orgId,
     subject_id,
+    subject_kind: kind,
     author_id: userId,
     body,
+    internal: 0 as const,
+    mentions: '[]',
+    revision: 1,
     created_at: now,
+    edited_at: null,
+    deleted_at: null,
   }));
   await insertRows(sql, 'comments', comments);
   for (const group of inGroupsOf(500, comments)) {

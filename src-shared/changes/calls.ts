@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineCall, Id } from '../contract/call.ts';
 import { signedIn } from '../contract/permissions.ts';
 
-/** Each kind is also the menu key whose readers hear of it. */
+/** Up to `access`, each kind is also the menu key whose readers hear of it. */
 export const ChangeKind = z.enum([
   'incidents',
   'events',
@@ -14,6 +14,12 @@ export const ChangeKind = z.enum([
   'organisation',
   // What someone may do has changed. The id is that user's, or null for everyone there.
   'access',
+  // The id is that of the user who has one, or null for everyone there.
+  'notifications',
+  // The id is an incident's or an event's. Only those who may read them hear of it.
+  'internal-comments',
+  // Who has an incident open.
+  'viewers',
 ]);
 export type ChangeKind = z.output<typeof ChangeKind>;
 
@@ -32,8 +38,9 @@ const MOST_IDS_PER_KIND = 20;
 export function coalesce(changes: Change[]): Change[] {
   const groups = new Map<string, { first: Change; ids: Set<string | null> }>();
   for (const change of changes) {
-    // Each `access` change has its own audience, so none can stand for another.
-    const key = `${change.org_id} ${change.kind} ${change.kind === 'access' ? change.id : ''}`;
+    // Each change that names a user has its own audience, so none can stand for another.
+    const isPersonal = change.kind === 'access' || change.kind === 'notifications';
+    const key = `${change.org_id} ${change.kind} ${isPersonal ? change.id : ''}`;
     const group = groups.get(key) ?? { first: change, ids: new Set() };
     groups.set(key, group);
     group.ids.add(change.id);

@@ -78,5 +78,4 @@ export interface AccountTables {
     comment_id: string | null;
     created_at: Time;
   };
-  comments: Owned & { subject_id: string; author_id: string; body: string; created_at: Time };
 }
