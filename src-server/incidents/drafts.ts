@@ -1,17 +1,36 @@
 import { isWorse } from '../../src-shared/events/magnitude.ts';
 import { priorityLabel, statusLabel } from '../../src-shared/incidents/lifecycle.ts';
+
 import { fold } from '../../src-shared/text/fold.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import { MOST_TAGS } from '../intake/normalise.ts';
 import type { Sighting } from '../intake/sightings.ts';
 import type { Verdict } from '../rules/engine.ts';
+import { followClocks } from '../sla/clocks.ts';
+import { readTerms } from '../sla/terms.ts';
 import type { Command } from '../storage/command.ts';
-import { insertRows, newId, readJson, type Row, Texts } from '../storage/rows.ts';
+import { insertRows, readJson, type Row, Texts } from '../storage/rows.ts';
+
+import {
+  insertIncidents,
+  markUnreadForAll,
+  newIncident,
+  type Revised,
+  saveIncidents,
+} from './saving.ts';
 
 type Incident = Row<'incidents'>;
 
 /** Once an incident's search text is this long it stops growing, and its events are searched. */
 export const FULL_SEARCH_TEXT = 2000;
+
+export function extendSearchText(incident: Incident, words: (string | null)[]): void {
+  for (const word of words) {
+    if (incident.search_text.length >= FULL_SEARCH_TEXT) return;
+    const folded = fold(word ?? '');
+    if (!incident.search_text.includes(folded)) incident.search_text += `\n${folded}`;
+  }
+}
 
 /** The incidents that a batch of events touches, changed in memory and then saved together. */
 export class IncidentDrafts {
@@ -21,6 +40,7 @@ export class IncidentDrafts {
   readonly #stored: Map<string, Incident>;
   readonly #drafts = new Map<string, Incident>();
   readonly #latestByGroup = new Map<string | null, Incident>();
+  readonly #lent: Row<'merged_events'>[] = [];
 
   private constructor(command: Command, importId: string | null, stored: Incident[]) {
     this.#command = command;
@@ -42,56 +62,51 @@ export class IncidentDrafts {
         it('id', 'in', ['', ...new Set(ids)]).or('group_key', 'in', ['', ...new Set(groupKeys)]),
       )
       .execute();
-    return new IncidentDrafts(command, importId, stored);
+    for (;;) {
+      const held = new Set(stored.map(({ id }) => id));
+      const survivors = stored.flatMap((it) => it.merged_into ?? []).filter((id) => !held.has(id));
+      if (survivors.length === 0) return new IncidentDrafts(command, importId, stored);
+      stored.push(
+        ...(await command.sql
+          .selectFrom('incidents')
+          .selectAll()
+          .where('id', 'in', survivors)
+          .execute()),
+      );
+    }
   }
 
   byId(id: string | null): Incident | undefined {
     return this.#drafts.get(id ?? '');
   }
 
+  /** The incident that takes a group's findings: its latest, or whichever survived that. */
   byGroup(groupKey: string): Incident | undefined {
-    return this.#latestByGroup.get(groupKey);
+    const incident = this.#lineOf(groupKey).at(-1);
+    return incident?.archived ? undefined : incident;
+  }
+
+  /** Notes an event that reached a survivor through merged incidents, for when they are unmerged. */
+  lend(groupKey: string, event_id: string): void {
+    for (const { id } of this.#lineOf(groupKey).slice(0, -1))
+      this.#lent.push({ incident_id: id, event_id });
   }
 
   open({ record, lastSeenAt }: Sighting, verdict: Verdict): Incident {
-    const { orgId, now } = this.#command;
-    return this.#hold({
-      id: newId(),
-      org_id: orgId,
-      number: 0,
+    const incident = newIncident(this.#command, {
       title: record.title,
-      sort_title: fold(record.title),
-      search_text: fold(record.title),
       module: record.module,
       issue: record.issue,
       host: record.host,
       magnitude: record.magnitude,
-      tags: '[]',
-      event_count: 0,
-      group_key: verdict.groupKey,
-      rule_id: verdict.ruleId,
-      rule_version: verdict.version,
-      import_id: this.#importId,
       priority: verdict.priority,
-      status: 'open',
-      close_reason: null,
-      assignee_id: null,
-      archived: 0,
-      validation: 'pending',
-      merged_into: null,
-      managed_by: null,
-      waiting_until: null,
-      due_at: null,
-      breached: 0,
-      revision: 1,
-      priority_revision: 1,
-      status_revision: 1,
-      assignee_revision: 1,
-      created_at: now,
-      updated_at: now,
-      last_seen_at: lastSeenAt,
-      closed_at: null,
     });
+    incident.group_key = verdict.groupKey;
+    incident.rule_id = verdict.ruleId;
+    incident.rule_version = verdict.version;
+    incident.import_id = this.#importId;
+    incident.last_seen_at = lastSeenAt;
+    return this.#hold(incident);
   }
 
   addEvent(incident: Incident, { record }: Sighting): void {
@@ -110,11 +125,7 @@ export class IncidentDrafts {
     incident.last_seen_at = Math.max(incident.last_seen_at, lastSeenAt);
     if (news === 'again') return;
     const { title, issue, host, aliases, cves, tags, location } = record;
-    for (const word of [title, issue, host, ...aliases, ...cves, ...tags, location]) {
-      const folded = fold(word ?? '');
-      const fits = incident.search_text.length < FULL_SEARCH_TEXT;
-      if (fits && !incident.search_text.includes(folded)) incident.search_text += `\n${folded}`;
-    }
+    extendSearchText(incident, [title, issue, host, ...aliases, ...cves, ...tags, location]);
     if (!isWorse(record.magnitude, incident.magnitude)) return;
     incident.magnitude = record.magnitude;
     if (verdict && verdict.priority < incident.priority) incident.priority = verdict.priority;
@@ -122,15 +133,30 @@ export class IncidentDrafts {
 
   /** Gives the number of new incidents. */
   async save(): Promise<number> {
+    const command = this.#command;
+    const terms = await readTerms(command);
     const opened: Incident[] = [];
-    const activities: NewActivity[] = [];
-    for (const draft of this.#drafts.values()) {
-      const stored = this.#stored.get(draft.id);
-      if (stored) activities.push(...(await this.#update(stored, draft)));
-      else opened.push(draft);
+    const revised: Revised[] = [];
+    const news: NewActivity[] = [];
+    for (const after of this.#drafts.values()) {
+      const before = this.#stored.get(after.id);
+      if (!before) opened.push(after);
+      else if (Object.entries(after).some(([column, it]) => Reflect.get(before, column) !== it)) {
+        news.push(...this.#revise(before, after));
+        if (after.revision > before.revision) followClocks(before, after, terms, command.now);
+        revised.push({ before, after });
+      }
     }
-    await this.#insert(opened);
-    await recordActivity(this.#command, ...activities);
+    if (opened.length > 0) await insertIncidents(command, opened, terms);
+    await saveIncidents(command, revised);
+    await insertRows(command.sql, 'merged_events', this.#lent, 'skip');
+    await markUnreadForAll(command, [...new Set(news.map(({ subject: [, id] }) => id))]);
+    const created = opened.map(({ id, rule_id }): NewActivity => ({
+      subject: ['incident', id],
+      action: 'created',
+      details: { search_rule_id: rule_id ?? undefined },
+    }));
+    await recordActivity(command, ...created, ...news);
     return opened.length;
   }
 
@@ -140,28 +166,15 @@ export class IncidentDrafts {
     return incident;
   }
 
-  async #insert(opened: Incident[]): Promise<void> {
-    if (opened.length === 0) return;
-    const { sql, orgId, announce } = this.#command;
-    const { last_incident_number: last } = await sql
-      .updateTable('organisations')
-      .set((it) => ({ last_incident_number: it('last_incident_number', '+', opened.length) }))
-      .where('id', '=', orgId)
-      .returning('last_incident_number')
-      .executeTakeFirstOrThrow();
-    opened.forEach((incident, index) => (incident.number = last - opened.length + index + 1));
-    await insertRows(sql, 'incidents', opened);
-    const entries = opened.map(({ id, rule_id }): NewActivity => ({
-      subject: ['incident', id],
-      action: 'created',
-      details: { search_rule_id: rule_id ?? undefined },
-    }));
-    await recordActivity(this.#command, ...entries);
-    announce('incidents', null);
+  /** The group's latest incident, then the one that it was merged into, and so on. */
+  #lineOf(groupKey: string): Incident[] {
+    const line: Incident[] = [];
+    for (let it = this.#latestByGroup.get(groupKey); it; it = this.byId(it.merged_into))
+      line.push(it);
+    return line;
   }
 
-  async #update(stored: Incident, draft: Incident): Promise<NewActivity[]> {
-    const { sql, now, announce } = this.#command;
+  #revise(stored: Incident, draft: Incident): NewActivity[] {
     const { id, revision } = stored;
     const subject: NewActivity['subject'] = ['incident', id];
     const activities: NewActivity[] = [];
@@ -182,14 +195,7 @@ export class IncidentDrafts {
       const details = { field: 'priority', old, new: raised, reason: 'Worse evidence arrived' };
       activities.push({ subject, action: 'changed', details });
     }
-    const before: Record<string, unknown> = { ...stored };
-    const changed = Object.entries(draft).filter(([column, value]) => before[column] !== value);
-    if (changed.length === 0) return [];
-    const change = { ...Object.fromEntries(changed), updated_at: now };
-    await sql.updateTable('incidents').set(change).where('id', '=', id).execute();
-    if (activities.length > 0)
-      await sql.deleteFrom('incident_reads').where('incident_id', '=', id).execute();
-    announce('incidents', id);
+    draft.updated_at = this.#command.now;
     return activities;
   }
 }

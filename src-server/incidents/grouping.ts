@@ -26,15 +26,21 @@ export async function groupIntoIncidents(
   });
 
   for (const [sighting, verdict] of verdicts) {
-    const own = drafts.byId(sighting.incidentId);
+    const held = drafts.byId(sighting.incidentId);
+    // An archived incident keeps the events that it has, and takes no more.
+    if (held?.archived && sighting.news !== 'new') continue;
+    const own = held?.archived ? undefined : held;
     const latest = verdict && drafts.byGroup(verdict.groupKey);
     const joins = latest && (!latest.closed_at || hasComeBack(latest, sighting.lastSeenAt));
     const staysPut = own && !(sighting.news === 'new' && own.closed_at && joins);
     const incident = staysPut ? own : joins ? latest : verdict && drafts.open(sighting, verdict);
+    sighting.incidentId = incident?.id ?? null;
     if (!incident) continue;
-    if (sighting.news === 'new' || !own) drafts.addEvent(incident, sighting);
+    if (sighting.news === 'new' || !own) {
+      drafts.addEvent(incident, sighting);
+      if (verdict && incident === latest) drafts.lend(verdict.groupKey, sighting.id);
+    }
     drafts.noteSighting(incident, sighting, verdict);
-    sighting.incidentId = incident.id;
   }
   return drafts.save();
 }

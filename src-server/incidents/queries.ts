@@ -1,3 +1,5 @@
+import { type SelectQueryBuilder, sql as raw } from 'kysely';
+import type { AssetReference } from '../../src-shared/assets/asset.ts';
 import { notFound } from '../../src-shared/contract/problem.ts';
 import {
   type Incident,
@@ -11,17 +13,42 @@ import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readPeople } from '../members/queries.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
+import type { Schema } from '../storage/schema.ts';
 import { visibleIncidents } from './filter.ts';
+
+/** An incident with all that one statement can tell about it, which spares most of them others. */
+interface Shown extends Row<'incidents'> {
+  is_read: number | null;
+  has_assets: number | null;
+  manager_name: string | null;
+}
+
+interface Detailed extends Shown {
+  rule_title: string | null;
+  rule_query: string | null;
+  has_merged: number | null;
+}
+
+const MANAGER_NAME = raw<string | null>`(
+  select name from organisations where organisations.id = managed_by)`;
+
+const shownIncidents = (viewer: Viewer): SelectQueryBuilder<Schema, 'incidents', Shown> =>
+  visibleIncidents(viewer, 'by-key')
+    .selectAll()
+    .select([
+      raw<number | null>`(select 1 from incident_reads
+        where incident_id = incidents.id and user_id = ${viewer.userId})`.as('is_read'),
+      raw<number | null>`(select 1 from incident_assets
+        where incident_id = incidents.id limit 1)`.as('has_assets'),
+      MANAGER_NAME.as('manager_name'),
+    ]);
 
 /** In the order of the ids, without those that the viewer may not see. */
 export async function getIncidents(viewer: Viewer, ids: string[]): Promise<Incident[]> {
   if (ids.length === 0) return [];
-  const rows = await visibleIncidents(viewer, 'by-key')
-    .selectAll()
-    .where('id', 'in', ids)
-    .execute();
-  const present = await incidentPresenter(viewer, rows);
-  const byId = new Map(rows.map((row) => [row.id, present(row)]));
+  const rows = await shownIncidents(viewer).where('id', 'in', ids).execute();
+  const [assetsOf, people] = await readAround(viewer, rows);
+  const byId = new Map(rows.map((row) => [row.id, present(row, assetsOf(row.id), people)]));
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
@@ -31,62 +58,105 @@ export const findIncident = (viewer: Viewer, id: string): Promise<Row<'incidents
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => notFound('Incident'));
 
-export async function getIncident(viewer: Viewer, id: string): Promise<IncidentDetail> {
-  const row = await findIncident(viewer, id);
-  const present = await incidentPresenter(viewer, [row]);
-  const rule = await viewer.sql
-    .selectFrom('rule_versions')
-    .select(['rule_id as id', 'version', 'title', 'query'])
-    .where('rule_id', '=', row.rule_id ?? '')
-    .where('version', '=', row.rule_version ?? 0)
-    .executeTakeFirst();
+/** Those of the ids that the viewer may see, in no order. */
+export const findIncidents = async (viewer: Viewer, ids: string[]): Promise<Row<'incidents'>[]> =>
+  ids.length === 0
+    ? []
+    : visibleIncidents(viewer, 'by-key').selectAll().where('id', 'in', ids).execute();
+
+const ofRule = (column: 'title' | 'query'): ReturnType<typeof raw<string | null>> =>
+  raw`(select ${raw.id('made_by', column)} from rule_versions as made_by
+    where made_by.rule_id = incidents.rule_id and made_by.version = incidents.rule_version)`;
+
+export const findDetailed = (viewer: Viewer, id: string): Promise<Detailed> =>
+  shownIncidents(viewer)
+    .select([
+      ofRule('title').as('rule_title'),
+      ofRule('query').as('rule_query'),
+      raw<number | null>`(select 1 from incidents as merged
+        where merged.merged_into = incidents.id limit 1)`.as('has_merged'),
+    ])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('Incident'));
+
+export const getIncident = async (viewer: Viewer, id: string): Promise<IncidentDetail> =>
+  presentDetail(viewer, await findDetailed(viewer, id));
+
+export async function presentDetail(viewer: Viewer, row: Detailed): Promise<IncidentDetail> {
+  const [assetsOf, people] = await readAround(viewer, [row]);
+  const { rule_id: id, rule_version: version, rule_title: title, rule_query: query } = row;
+  const merged = row.has_merged
+    ? await visibleIncidents(viewer, 'by-key')
+        .select(['id', 'number', 'title'])
+        .where('merged_into', '=', row.id)
+        .orderBy('number')
+        .execute()
+    : [];
   return {
-    ...present(row),
-    rule: rule ? { ...rule, condition: describeQuery(readJson(Query, rule.query)) } : null,
+    ...present(row, assetsOf(row.id), people),
+    created_by_name: people.get(row.created_by)?.name ?? null,
+    rule:
+      id && version && title && query
+        ? { id, version, title, condition: describeQuery(readJson(Query, query)) }
+        : null,
+    merged: merged.map((it) => ({
+      incident_id: it.id,
+      incident_display_id: incidentDisplayId(it.number),
+      title: it.title,
+    })),
   };
 }
 
-async function incidentPresenter(
-  { sql, userId }: Viewer,
-  rows: Row<'incidents'>[],
-): Promise<(row: Row<'incidents'>) => Incident> {
-  const ids = rows.map(({ id }) => id);
-  const assetsOf = await readAssetsOf(sql, 'incident', ids);
-  const people = await readPeople(
-    sql,
-    rows.map((row) => row.assignee_id),
-  );
-  const reads = await sql
-    .selectFrom('incident_reads')
-    .select('incident_id')
-    .where('incident_id', 'in', ['', ...ids])
-    .where('user_id', '=', userId)
-    .execute();
-  const read = new Set(reads.map((row) => row.incident_id));
-  return (row) => ({
-    incident_id: row.id,
-    incident_display_id: incidentDisplayId(row.number),
-    org_id: row.org_id,
-    title: row.title,
-    menu_key: row.module,
-    issue: row.issue,
-    host: row.host,
-    magnitude: row.magnitude,
-    priority: row.priority,
-    status: row.status,
-    close_reason: row.close_reason,
-    assignee: row.assignee_id,
-    assignee_name: people.get(row.assignee_id)?.name ?? null,
-    logo_url: people.get(row.assignee_id)?.logo_url ?? null,
-    assets: assetsOf(row.id),
-    tags: readJson(Texts, row.tags),
-    events: row.event_count,
-    isRead: read.has(row.id),
-    archived: row.archived === 1,
-    revision: row.revision,
-    created_at: toInstant(row.created_at),
-    updated_at: toInstant(row.updated_at),
-    last_seen_at: toInstant(row.last_seen_at),
-    closed_at: toOptionalInstant(row.closed_at),
-  });
-}
+type People = Awaited<ReturnType<typeof readPeople>>;
+
+const readAround = (
+  { sql }: Viewer,
+  rows: Shown[],
+): Promise<[(id: string) => AssetReference[], People]> =>
+  Promise.all([
+    readAssetsOf(
+      sql,
+      'incident',
+      rows.filter((row) => row.has_assets).map(({ id }) => id),
+    ),
+    readPeople(
+      sql,
+      rows.flatMap((row) => [row.assignee_id, row.created_by]),
+    ),
+  ]);
+
+const present = (row: Shown, assets: AssetReference[], people: People): Incident => ({
+  incident_id: row.id,
+  incident_display_id: incidentDisplayId(row.number),
+  org_id: row.org_id,
+  title: row.title,
+  menu_key: row.module,
+  issue: row.issue,
+  host: row.host,
+  magnitude: row.magnitude,
+  priority: row.priority,
+  status: row.status,
+  close_reason: row.close_reason,
+  assignee: row.assignee_id,
+  assignee_name: people.get(row.assignee_id)?.name ?? null,
+  logo_url: people.get(row.assignee_id)?.logo_url ?? null,
+  assets,
+  tags: readJson(Texts, row.tags),
+  events: row.event_count,
+  isRead: row.is_read !== null,
+  archived: row.archived === 1,
+  validation: row.validation,
+  added_by: row.rule_id ? 'rule' : 'user',
+  merged_into: row.merged_into,
+  managed_by: row.managed_by,
+  managed_by_name: row.manager_name,
+  waiting_until: toOptionalInstant(row.waiting_until),
+  due_at: toOptionalInstant(row.due_at),
+  due_for: row.due_for,
+  breached: row.breached === 1,
+  revision: row.revision,
+  created_at: toInstant(row.created_at),
+  updated_at: toInstant(row.updated_at),
+  last_seen_at: toInstant(row.last_seen_at),
+  closed_at: toOptionalInstant(row.closed_at),
+});

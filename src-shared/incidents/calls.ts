@@ -23,7 +23,7 @@ export const incidentCalls = {
     reply: IncidentDetail,
   }),
   editIncident: defineCall({
-    summary: 'Change status, priority or assignee; 409 if that field changed since `revision`',
+    summary: 'Change an incident; 409 if one of the same fields changed since `revision`',
     method: 'PATCH',
     path: '/api/v2/incidents/{id}',
     permission: write('incidents'),

@@ -64,6 +64,26 @@ export const statusLabel = (status: Status, reason: CloseReason | null): string 
 export const Validation = z.enum(['pending', 'not-applicable', 'successful', 'unsuccessful']);
 export type Validation = z.output<typeof Validation>;
 
+export const VALIDATION_NAMES: Record<Validation, string> = {
+  pending: 'Pending',
+  'not-applicable': 'Not applicable',
+  successful: 'Successful',
+  unsuccessful: 'Unsuccessful',
+};
+
+/** Whether validation applies follows from the Co-Manage licence, and is nobody's to set. */
+export const RecordedValidation = Validation.exclude(['not-applicable']);
+export type RecordedValidation = z.output<typeof RecordedValidation>;
+
+/** Why an incident allows no actions, if it does not. It takes a stored row too. */
+export function whyFrozen(incident: {
+  archived: boolean | 0 | 1;
+  merged_into: string | null;
+}): string | undefined {
+  if (incident.merged_into) return 'This incident was merged into another. Change that one.';
+  return incident.archived ? 'This incident is archived. Unarchive it to change it.' : undefined;
+}
+
 export const PRIORITIES = [0, 1, 2] as const;
 export const Priority = z.literal(PRIORITIES).describe('0 is P0, the most urgent');
 export type Priority = z.output<typeof Priority>;

@@ -12,13 +12,14 @@ const CONTRACTS = '/api/v2/provider/organisations/{org_id}/contracts';
 /** How long before a contract's end its recipients are told. */
 export const RENEWAL_NOTICE_DAYS = 30;
 
-export const Product = z.enum(['platform', 'takedowns', 'purchases']);
+export const Product = z.enum(['platform', 'takedowns', 'purchases', 'co-manage']);
 export type Product = z.output<typeof Product>;
 
 export const PRODUCT_NAMES: Record<Product, string> = {
   platform: 'Platform',
   takedowns: 'Takedowns',
   purchases: 'Purchases',
+  'co-manage': 'Co-Manage',
 };
 
 const Day = z.iso.date('Enter a date as YYYY-MM-DD');

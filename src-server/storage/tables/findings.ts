@@ -9,6 +9,7 @@ import type {
   Status,
   Validation,
 } from '../../../src-shared/incidents/lifecycle.ts';
+import type { SlaClock } from '../../../src-shared/sla/policy.ts';
 import type { Flag, Json, Owned, Time } from './columns.ts';
 
 /** What events and incidents have in common. */
@@ -66,7 +67,20 @@ export interface FindingTables {
     waiting_until: Time | null;
     /** The next SLA deadline. Null while no clock runs. */
     due_at: Time | null;
+    due_for: SlaClock | null;
     breached: Flag;
+    /** Who set the wait, and is told of its end if there is no assignee. */
+    waiting_by: string | null;
+    acknowledged_at: Time | null;
+    /** When it was last reopened. Until then its clocks run from its creation. */
+    clock_from: Time | null;
+    clock_pauses: Json;
+    alarms_rung: number;
+    /** When its wait ends or its next alarm rings. */
+    wake_at: Time | null;
+    /** The revision at which each field without a column for that last changed. */
+    field_revisions: Json;
+    created_by: string | null;
     created_at: Time;
   };
   incident_assets: { incident_id: string; asset_id: string };

@@ -1,0 +1,35 @@
+import { useState } from 'react';
+import type { ListView } from './list-view.ts';
+
+export interface Selection<Row> {
+  /** The rows that were picked, on any page, as they were then. */
+  rows: ReadonlyMap<string, Row>;
+  /** Everything that matches the filter, whatever was picked. */
+  isAll: boolean;
+  isEmpty: boolean;
+  pick: (rows: ReadonlyMap<string, Row>) => void;
+  pickAll: () => void;
+  clear: () => void;
+}
+
+const NOTHING = { rows: new Map<string, never>(), isAll: false };
+
+/** A list's selection. It lasts through paging and sorting, and ends when the filter changes. */
+export function useSelection<Row>(view: ListView): Selection<Row> {
+  const { page, limit, sort, order, open, ...filter } = view.params;
+  const key = JSON.stringify(filter);
+  const [state, setState] = useState<Pick<Selection<Row>, 'rows' | 'isAll'> & { key: string }>({
+    ...NOTHING,
+    key,
+  });
+  if (state.key !== key) setState({ ...NOTHING, key });
+  const { rows, isAll } = state.key === key ? state : NOTHING;
+  return {
+    rows,
+    isAll,
+    isEmpty: !isAll && rows.size === 0,
+    pick: (picked) => setState({ key, rows: picked, isAll: false }),
+    pickAll: () => setState({ ...NOTHING, key, isAll: true }),
+    clear: () => setState({ ...NOTHING, key }),
+  };
+}

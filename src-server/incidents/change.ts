@@ -1,0 +1,197 @@
+import { allows, requireRight } from '../../src-shared/access/rights.ts';
+import { write } from '../../src-shared/contract/permissions.ts';
+import { invalidField, Refusal, refusal } from '../../src-shared/contract/problem.ts';
+import type { IncidentChange } from '../../src-shared/incidents/incident.ts';
+import { whyFrozen } from '../../src-shared/incidents/lifecycle.ts';
+import { accessOrNull } from '../access/access.ts';
+import { principalOf } from '../access/principal.ts';
+import { type NewActivity, recordActivity } from '../activity/activity.ts';
+import { addComments } from '../comments/commands.ts';
+import { readUserNames } from '../members/queries.ts';
+import { followClocks, setDeadlines } from '../sla/clocks.ts';
+import { readTerms } from '../sla/terms.ts';
+import type { Command } from '../storage/command.ts';
+import type { Row } from '../storage/rows.ts';
+import { followWithEvents } from './cascade.ts';
+import {
+  type FieldChange,
+  fieldChanges,
+  revisionOf,
+  stampField,
+  type Surroundings,
+} from './fields.ts';
+import { type Revised, saveIncidents } from './saving.ts';
+
+type Incident = Row<'incidents'>;
+
+export interface Change extends IncidentChange {
+  /** The revision that its author saw. A field that has changed since is a conflict. */
+  revision?: number;
+  /** For an undo: the columns that go back with the status, which may then go any way. */
+  restores?: Partial<Incident>;
+}
+
+export interface ChangeOptions {
+  /** For the activity trail: what brought it about. */
+  reason?: string;
+  /** It follows from something else, which the caller has checked the rights for. */
+  follows?: true;
+}
+
+export interface Changed extends Revised {
+  outcome: 'changed' | 'unchanged' | 'failed';
+  refusal: Refusal | null;
+  fields: FieldChange[];
+}
+
+const CLOCKED = new Set<FieldChange['field']>([
+  'status',
+  'priority',
+  'waiting time',
+  'archive state',
+]);
+
+/**
+ * The one way in which incidents change, for one or for hundreds, in a few statements. The rows
+ * must have been read in this transaction. One that is refused does not hold up the others.
+ */
+export async function changeIncidents(
+  command: Command,
+  rows: Incident[],
+  change: Change | ((row: Incident) => Change),
+  options: ChangeOptions = {},
+): Promise<Changed[]> {
+  const wishes = rows.map((row) => ({
+    row,
+    wish: typeof change === 'function' ? change(row) : change,
+  }));
+  const around = await lookAround(command, wishes);
+  const results = wishes.map(({ row, wish }) => ({
+    ...attempt(row, () => {
+      if (command.userId && !options.follows) requireRight(command, write(row.module));
+      return checkedFields(row, wish, around);
+    }),
+    wish,
+  }));
+  const changed = results.filter(({ outcome }) => outcome === 'changed');
+  const clocked = changed.filter(({ fields }) => fields.some(({ field }) => CLOCKED.has(field)));
+  for (const { after } of changed) after.updated_at = command.now;
+  if (clocked.length > 0) {
+    const terms = await readTerms(command);
+    for (const { before, after, wish } of clocked) {
+      followClocks(before, after, terms, command.now);
+      if (wish.restores) setDeadlines(Object.assign(after, wish.restores), terms);
+    }
+  }
+  await followWithEvents(
+    command,
+    changed.filter(({ wish }) => wish.close_events !== false),
+  );
+  await saveIncidents(command, changed);
+  await recordActivity(command, ...changed.flatMap((it) => entriesOf(it, options)));
+
+  const { userId } = command;
+  const commented = results.filter(({ outcome, wish }) => outcome !== 'failed' && wish.comment);
+  for (const [comment, group] of Map.groupBy(commented, ({ wish }) => wish.comment ?? '')) {
+    const ids = group.map(({ after }) => after.id);
+    if (userId) await addComments({ ...command, userId }, 'incident', ids, comment);
+    for (const { after } of group) after.updated_at = command.now;
+  }
+  return results;
+}
+
+/** The same for one incident. It throws what is refused, and gives the row as it now is. */
+export async function changeIncident<Found extends Incident>(
+  command: Command,
+  row: Found,
+  change: Change,
+  options?: ChangeOptions,
+): Promise<Found> {
+  const [result] = await changeIncidents(command, [row], change, options);
+  if (result?.refusal) throw result.refusal;
+  return { ...row, ...result?.after };
+}
+
+function attempt(before: Incident, check: () => FieldChange[]): Changed {
+  const untouched = { before, after: { ...before }, fields: [], refusal: null };
+  try {
+    const fields = check();
+    if (fields.length === 0) return { ...untouched, outcome: 'unchanged' };
+    const after = Object.assign(untouched.after, { revision: before.revision + 1 });
+    for (const { field, columns } of fields) stampField(Object.assign(after, columns), field);
+    return { ...untouched, fields, outcome: 'changed' };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ...untouched, outcome: 'failed', refusal: error };
+  }
+}
+
+function checkedFields(incident: Incident, change: Change, around: Surroundings): FieldChange[] {
+  const { revision = incident.revision } = change;
+  if (revision > incident.revision) {
+    throw invalidField('revision', `This incident is only at revision ${incident.revision}.`);
+  }
+  const fields = fieldChanges(incident, change, around);
+  const archived = incident.archived === 1 && change.archived !== false;
+  const frozen = whyFrozen({ archived, merged_into: incident.merged_into });
+  if (frozen && (fields.length > 0 || change.comment)) throw refusal('wrong_state', frozen);
+  if (revision < incident.revision) {
+    refuseConflicts(fields.filter(({ field }) => revisionOf(incident, field) > revision));
+  }
+  for (const { field, objection } of fields) {
+    if (objection && !(field === 'status' && change.restores)) throw objection;
+  }
+  return fields;
+}
+
+/** Two people can change different fields at once, or the same field to the same value. */
+function refuseConflicts(stale: FieldChange[]): void {
+  if (stale.length === 0) return;
+  const conflicts = stale.map(({ field, old, new: yours }) => ({ field, yours, theirs: old }));
+  const message = conflicts.map(
+    ({ field, yours, theirs }) =>
+      `The ${field} was changed to ${theirs} before your ${yours} arrived.`,
+  );
+  throw refusal('conflict', message.join(' '), { conflicts });
+}
+
+const entriesOf = ({ after, fields }: Changed, { reason }: ChangeOptions): NewActivity[] =>
+  fields.map(({ field, old, new: value }) => ({
+    subject: ['incident', after.id],
+    action: 'changed',
+    details: { field, old, new: value, reason },
+  }));
+
+/** Reads only what these changes need: most need nothing. */
+async function lookAround(
+  { sql, now, orgId, userId, rights }: Command,
+  wishes: { row: Incident; wish: Change }[],
+): Promise<Surroundings> {
+  const moving = wishes.filter(
+    ({ row, wish }) => wish.assignee !== undefined && wish.assignee !== row.assignee_id,
+  );
+  const userName = await readUserNames(
+    sql,
+    moving.flatMap(({ row, wish }) => [row.assignee_id, wish.assignee ?? null]),
+  );
+  const rightsOf = new Map([[userId, rights]]);
+  for (const id of new Set(moving.flatMap(({ wish }) => wish.assignee ?? []))) {
+    if (id === userId && allows(rights, write('incidents'))) continue;
+    const access = await accessOrNull(sql, now, await principalOf(sql, id), orgId);
+    rightsOf.set(id, access?.rights ?? {});
+  }
+  const subgroups = wishes.some(({ wish }) => wish.managed_by !== undefined)
+    ? await sql
+        .selectFrom('organisations')
+        .select(['id', 'name'])
+        .where('parent_id', '=', orgId)
+        .execute()
+    : [];
+  return {
+    now,
+    userId,
+    nameOf: (id) => userName(id) ?? subgroups.find((it) => it.id === id)?.name ?? null,
+    mayBeAssigned: (id, { module }) =>
+      [write('incidents'), write(module)].every((it) => allows(rightsOf.get(id) ?? {}, it)),
+  };
+}
