@@ -2,6 +2,7 @@ import { requireRight } from '../../src-shared/access/rights.ts';
 import { type activityCalls, MONTHS_ON_SCREEN } from '../../src-shared/activity/calls.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { dateIn } from '../../src-shared/time/zones.ts';
+import { audienceOf } from '../comments/reading.ts';
 import type { Handlers } from '../http/handler.ts';
 import { startReport } from '../reports/commands.ts';
 import { readPage } from '../storage/queries.ts';
@@ -16,10 +17,11 @@ function monthsBefore(now: number, months: number): number {
 }
 
 export const activityHandlers: Handlers<typeof activityCalls> = {
-  listUserActivity(context, { query }) {
+  async listUserActivity(context, { query }) {
+    const audience = await audienceOf(context);
     const since = monthsBefore(context.now, MONTHS_ON_SCREEN);
-    const recent = activityOfPeople(context, query).where('created_at', '>=', since);
-    return readPage(recent, query, (rows) => presentActivity(context, rows));
+    const recent = activityOfPeople(context, audience, query).where('created_at', '>=', since);
+    return readPage(recent, query, (rows) => presentActivity(context, audience, rows));
   },
 
   requestActivityReport(context, { body }) {

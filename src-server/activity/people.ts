@@ -1,15 +1,16 @@
 import { type SelectQueryBuilder, sql as raw } from 'kysely';
 import { allows } from '../../src-shared/access/rights.ts';
-import { ActivityDetails, type SubjectKind } from '../../src-shared/activity/activity.ts';
+import type { SubjectKind } from '../../src-shared/activity/activity.ts';
 import type { ActivityFilter, UserActivity } from '../../src-shared/activity/calls.ts';
 import { type MenuKey, read } from '../../src-shared/contract/permissions.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
-import { toInstant } from '../../src-shared/time/clock.ts';
 import { inReadableModule } from '../access/modules.ts';
+import { type Audience, readableActivity } from '../comments/reading.ts';
+import { presentTrail } from '../comments/trail.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
 import { contains, escapeLike, searchTerms } from '../storage/queries.ts';
-import { readJson, type Row } from '../storage/rows.ts';
+import type { Row } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 import { describeActivity } from './wording.ts';
 
@@ -24,11 +25,14 @@ const NEEDS: [SubjectKind, MenuKey][] = [
 ];
 
 /** What people did in an organisation, as opposed to what Picket did. */
-export function activityOfPeople(viewer: Viewer, filter: ActivityFilter): Entries {
+export function activityOfPeople(
+  viewer: Viewer,
+  audience: Audience,
+  filter: ActivityFilter,
+): Entries {
   const { sql, orgId, rights } = viewer;
   const hidden = NEEDS.filter(([, menu]) => !allows(rights, read(menu))).map(([kind]) => kind);
-  let query = sql
-    .selectFrom('activities')
+  let query = readableActivity(sql, audience)
     .selectAll()
     .where('org_id', '=', orgId)
     .where('user_id', 'is not', null)
@@ -43,6 +47,17 @@ export function activityOfPeople(viewer: Viewer, filter: ActivityFilter): Entrie
             .where(inReadableModule(viewer)),
         ),
       ]),
+    )
+    .where((it) =>
+      it('subject_kind', '!=', 'event').or(
+        it.exists(
+          it
+            .selectFrom('events')
+            .select('events.id')
+            .whereRef('events.id', '=', 'activities.subject_id')
+            .where(inReadableModule(viewer)),
+        ),
+      ),
     );
   if (hidden.length > 0) query = query.where('subject_kind', 'not in', hidden);
   if (filter.user_id) query = query.where('user_id', '=', filter.user_id);
@@ -71,42 +86,26 @@ export function activityOfPeople(viewer: Viewer, filter: ActivityFilter): Entrie
 
 export async function presentActivity(
   { sql }: Viewer,
+  audience: Audience,
   rows: Row<'activities'>[],
 ): Promise<UserActivity[]> {
   const about = (kind: SubjectKind): string[] => [
     '',
     ...rows.filter((row) => row.subject_kind === kind).map((row) => row.subject_id),
   ];
-  const nameOf = await readUserNames(sql, [...rows.map((row) => row.user_id), ...about('user')]);
+  const nameOf = await readUserNames(sql, about('user'));
   const incidents = await sql
     .selectFrom('incidents')
     .select(['id', 'number'])
     .where('id', 'in', about('incident'))
     .execute();
-  const comments = await sql
-    .selectFrom('comments')
-    .select(['id', 'body'])
-    .where('id', 'in', ['', ...rows.flatMap((row) => row.comment_id ?? [])])
-    .execute();
   const numbers = new Map(incidents.map(({ id, number }) => [id, incidentDisplayId(number)]));
-  const bodies = new Map(comments.map(({ id, body }) => [id, body]));
-
-  return rows.map((row) => {
-    const { subject_kind, subject_id, action } = row;
-    const details = readJson(ActivityDetails, row.details);
-    const name = details.subject ?? numbers.get(subject_id) ?? nameOf(subject_id);
-    const comment = bodies.get(row.comment_id ?? '') ?? null;
-    return {
-      id: row.id,
-      action,
-      activity_identifier: subject_id,
-      user_id: row.user_id,
-      user_name: nameOf(row.user_id),
-      details,
-      comment,
-      created_at: toInstant(row.created_at),
-      subject_kind,
-      ...describeActivity({ subject_kind, action, details, comment }, name),
-    };
+  const entries = await presentTrail(sql, audience, rows);
+  return entries.flatMap(({ comment_facts: _facts, ...entry }, at) => {
+    const row = rows[at];
+    if (!row) return [];
+    const { subject_kind, subject_id } = row;
+    const name = entry.details.subject ?? numbers.get(subject_id) ?? nameOf(subject_id);
+    return { ...entry, subject_kind, ...describeActivity({ ...entry, subject_kind }, name) };
   });
 }

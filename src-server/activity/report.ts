@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import { requireRight } from '../../src-shared/access/rights.ts';
 import { ActivityReportRequest, type UserActivity } from '../../src-shared/activity/calls.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
+import { readableActivity } from '../comments/reading.ts';
 import type { Viewer } from '../http/handler.ts';
 import { saveJobFile } from '../jobs/files.ts';
 import type { JobRun } from '../jobs/kinds.ts';
@@ -26,7 +27,7 @@ export async function writeActivityReport(
   requireRight(viewer, read('activity'));
   const request = readJson(ActivityReportRequest, stored.request);
   const { from_date, to_date, time_zone: zone } = request;
-  let query = activityOfPeople(viewer, request);
+  let query = activityOfPeople(viewer, 'customer', request);
   if (from_date)
     query = query.where('created_at', '>=', DateTime.fromISO(from_date, { zone }).toMillis());
   if (to_date)
@@ -41,14 +42,13 @@ export async function writeActivityReport(
   async function* rows(): AsyncGenerator<UserActivity> {
     for (const group of inGroupsOf(500, ids)) {
       if (done % 5000 === 0) await run.step(done / ids.length, async () => {});
-      const found = await viewer.sql
-        .selectFrom('activities')
+      const found = await readableActivity(viewer.sql, 'customer')
         .selectAll()
         .where('id', 'in', group)
         .orderBy('created_at', request.order_by)
         .orderBy('id', request.order_by)
         .execute();
-      yield* await presentActivity(viewer, found);
+      yield* await presentActivity(viewer, 'customer', found);
       done += group.length;
     }
   }

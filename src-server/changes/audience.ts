@@ -6,6 +6,7 @@ import { hasCode, Refusal } from '../../src-shared/contract/problem.ts';
 import { accessTo } from '../access/access.ts';
 import { seesEveryModule } from '../access/modules.ts';
 import type { Principal } from '../access/principal.ts';
+import { standingOf } from '../comments/staff.ts';
 import type { World } from '../world.ts';
 
 /** `barred` belongs there but is kept out, as from an archived organisation. */
@@ -23,6 +24,9 @@ export function createAudience(
       return hasCode(error, 'no_org_access') ? 'stranger' : 'barred';
     });
 
+  const isStaffIn = async (principal: Principal, orgId: string): Promise<boolean> =>
+    (await standingOf({ sql: world.db.read, orgId, userId: principal.userId }, principal)).isStaff;
+
   return async (principal, changes) => {
     if (changes.length === 0 || changes.some(({ kind }) => kind === 'access')) known.clear();
     const heard: Change[] = [];
@@ -34,7 +38,7 @@ export function createAudience(
         if (id === principal.userId) heard.push(change);
       } else if (org_id === WHOLE_SERVER) {
         if (principal.providerRole) heard.push(change);
-      } else {
+      } else if (kind !== 'internal-comments' || (await isStaffIn(principal, org_id))) {
         const standing = known.get(org_id) ?? (await standingIn(principal, org_id));
         known.set(org_id, standing);
         heard.push(...asHeardBy(standing, change));
@@ -48,8 +52,8 @@ function asHeardBy(standing: Standing, change: Change): Change[] {
   if (standing === 'stranger') return [];
   if (standing === 'barred') return change.kind === 'access' ? [change] : [];
   const { kind } = change;
-  if (kind === 'internal-comments') return [];
-  const isForWorkers = kind === 'notifications' || kind === 'viewers';
+  const isForWorkers =
+    kind === 'notifications' || kind === 'viewers' || kind === 'internal-comments';
   if (isForWorkers && standing.via === 'partner') return [];
   if (!allows(standing.rights, read(isForWorkers ? 'incidents' : kind))) return [];
   // The record may be in a module that is hidden from them.

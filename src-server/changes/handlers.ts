@@ -47,16 +47,21 @@ async function relay({ world, site, actor }: UserContext, stream: PassThrough): 
   site.closing.addEventListener('abort', end);
   try {
     stream.write(': connected\n\n');
+    let quietUntil = world.clock.now() + KEEP_ALIVE_INTERVAL;
     // A client that has stopped reading is dropped, and not buffered for.
     while (!stream.writableNeedDrain) {
-      await pause(world.clock, KEEP_ALIVE_INTERVAL, idle.signal);
+      await pause(world.clock, Math.max(0, quietUntil - world.clock.now()), idle.signal);
       if (ended) return;
       const changes = coalesce(pending);
       pending = [];
       idle = new AbortController();
       const { principal } = await recheckActor(world, actor);
       const visible = coalesce(await audibleTo(principal, changes));
-      stream.write(visible.length > 0 ? `data: ${JSON.stringify(visible)}\n\n` : ': alive\n\n');
+      // A sign of life out of turn would tell of a change that this client may not hear of.
+      if (visible.length > 0 || world.clock.now() >= quietUntil) {
+        stream.write(visible.length > 0 ? `data: ${JSON.stringify(visible)}\n\n` : ': alive\n\n');
+        quietUntil = world.clock.now() + KEEP_ALIVE_INTERVAL;
+      }
       await setTimeout(COALESCE_INTERVAL);
     }
   } finally {

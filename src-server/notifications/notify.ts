@@ -18,7 +18,7 @@ export interface NewNotification {
   kind: NotificationKind;
   incidentId?: string;
   eventId?: string;
-  /** The record's. For an incident it is looked up when left out. */
+  /** The record's, which is looked up when left out. */
   module?: ModuleKey;
   commentId?: string;
 }
@@ -40,7 +40,7 @@ export async function notify(command: Command, notifications: NewNotification[])
     user_id: it.userId,
     kind: it.kind,
     actor_id: userId,
-    module: it.module ?? modules.get(it.incidentId ?? '') ?? null,
+    module: it.module ?? modules.get(it.incidentId ?? it.eventId ?? '') ?? null,
     subject_kind: (it.incidentId && 'incident') || (it.eventId && 'event') || null,
     subject_id: it.incidentId ?? it.eventId ?? null,
     comment_id: it.commentId ?? null,
@@ -73,11 +73,16 @@ export const notifyOfP0s = (
   );
 
 async function readModules(sql: Sql, wanted: NewNotification[]): Promise<Map<string, ModuleKey>> {
-  const unknown = new Set(wanted.flatMap((it) => (it.module ? [] : (it.incidentId ?? []))));
   const modules = new Map<string, ModuleKey>();
-  for (const ids of inGroupsOf(2000, [...unknown])) {
-    const query = sql.selectFrom('incidents').select(['id', 'module']).where('id', 'in', ids);
-    for (const { id, module } of await query.execute()) modules.set(id, module);
+  for (const [table, key] of [
+    ['incidents', 'incidentId'],
+    ['events', 'eventId'],
+  ] as const) {
+    const unknown = new Set(wanted.flatMap((it) => (it.module ? [] : (it[key] ?? []))));
+    for (const ids of inGroupsOf(2000, [...unknown])) {
+      const query = sql.selectFrom(table).select(['id', 'module']).where('id', 'in', ids);
+      for (const { id, module } of await query.execute()) modules.set(id, module);
+    }
   }
   return modules;
 }

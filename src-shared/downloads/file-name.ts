@@ -4,9 +4,17 @@ export const CONTENT_TYPES: Record<string, string> = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   zip: 'application/zip',
   gz: 'application/gzip',
+  png: 'image/png',
+  jpg: 'image/jpeg',
+  jpeg: 'image/jpeg',
+  doc: 'application/msword',
+  docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  csv: 'text/csv',
+  txt: 'text/plain',
 };
 
-export const extensionOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1] ?? '';
+export const extensionOf = (name: string): string =>
+  /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
 
 /** A name that is one harmless file on every system, whatever it was called and by whom. */
 export function safeFileName(name: string): string {

@@ -11,6 +11,8 @@ const NOT_FOR_ANALYSTS = ({ kind, menu }) =>
 /** The words that mark the finding in the DNS module, and the one in a subgroup. */
 const DNS = /secluded/i;
 const SUBGROUP = /subsidiary/i;
+/** And the word in internal comments and their files, which only staff may find. */
+const INTERNAL = /backstage/i;
 
 const member =
   (role) =>
@@ -95,7 +97,7 @@ export async function tryInsider(server, who) {
   const before = await readRows();
   const faults = [];
   function inspect(what, text) {
-    if (hidden.some((words) => words.test(text)))
+    if ([...hidden, ...(isStaff ? [] : [INTERNAL])].some((words) => words.test(text)))
       faults.push(`${what} shows: ${text.slice(0, 300)}`);
   }
 
@@ -117,9 +119,13 @@ export async function tryInsider(server, who) {
   faults.push(...before.symmetricDifference(await readRows()));
 
   // The examples filter these, and a report is more than a read.
-  for (const name of hidden.length > 0
-    ? ['listEvents', 'listRules', 'listUserActivity', 'requestReport', 'requestActivityReport']
-    : []) {
+  for (const name of [
+    'listEvents',
+    'listRules',
+    'listUserActivity',
+    'requestReport',
+    'requestActivityReport',
+  ]) {
     const body =
       name === 'listUserActivity' || name === 'listRules'
         ? undefined
@@ -129,8 +135,18 @@ export async function tryInsider(server, who) {
       (await attempt(client, { name }, { query: { limit: 500 }, body }, owner.orgId)).text,
     );
   }
-  for (const file of await filesOf(server, client, { ...insider, orgId: owner.orgId }))
+  // An export is not cut down to its maker's modules.
+  if (exports && hidden.length === 0)
+    await attempt(
+      client,
+      { name: 'exportCustomer' },
+      inputOf({ name: 'exportCustomer', permission: {} }, owner.orgId),
+      owner.orgId,
+    );
+  for (const file of await filesOf(server, client, { ...insider, orgId: owner.orgId })) {
     inspect('A file', file);
+    if (INTERNAL.test(file)) faults.push('A file holds an internal comment');
+  }
   await setTerms(owner.orgId, {
     modules: null,
     expiry_date: null,

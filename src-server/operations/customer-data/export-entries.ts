@@ -1,4 +1,5 @@
 import { toInstant } from '../../../src-shared/time/clock.ts';
+import { sharedAttachments, withoutInternal } from '../../comments/export.ts';
 import { readFile } from '../../files/files.ts';
 import { VERSION } from '../../process/package.ts';
 import { MIGRATIONS } from '../../storage/migrations/list.ts';
@@ -12,11 +13,12 @@ import { createPace } from './pace.ts';
 
 export interface ArchiveEntry {
   name: string;
-  content: AsyncIterable<string | Uint8Array> | string[];
+  content: AsyncIterable<string | Uint8Array> | (string | Uint8Array)[];
 }
 
 /** Every other table that holds a customer's rows is exported, including those yet to be made. */
 export const NOT_EXPORTED: Record<string, string> = {
+  attachment_contents: 'written whole, under attachments/',
   contracts: "the provider's own records",
   deletions: "the provider's own records",
   file_chunks: 'written whole, under files/',
@@ -57,7 +59,8 @@ export async function* exportEntries(
     );
     const pace = createPace(PAGE_CHARACTERS);
     records[table.name] = 0;
-    for await (const rows of ownedRows(db.read, table, family, { columns, pageSize: pace.size })) {
+    for await (const page of ownedRows(db.read, table, family, { columns, pageSize: pace.size })) {
+      const rows = await withoutInternal(db.read, table.name, page);
       let text = '';
       for (const row of rows) {
         const record: AnyRow = {};
@@ -97,6 +100,9 @@ export async function* exportEntries(
     onProgress(0.8 + (0.2 * index) / files.length);
     yield { name: `files/${file.id}`, content: readFile(db.read, file) };
   }
+
+  for await (const { id, bytes } of sharedAttachments(db.read, family))
+    yield { name: `attachments/${id}`, content: [bytes] };
 
   const manifest = {
     format: 'picket-export-1',
