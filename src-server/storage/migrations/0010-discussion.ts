@@ -5,7 +5,6 @@ alter table comments add column mentions text not null default '[]';
 alter table comments add column revision integer not null default 1;
 alter table comments add column edited_at bigint;
 alter table comments add column deleted_at bigint;
-create index activities_by_comment on activities (comment_id) where comment_id is not null;
 
 create table attachments (
   id text not null primary key,
