@@ -2,6 +2,7 @@ import type { EventRecord } from '../../src-shared/events/event.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Sighting } from '../intake/sightings.ts';
+import { storedAddresses } from '../query/addresses.ts';
 import type { Command } from '../storage/command.ts';
 import { insertRows, type Row } from '../storage/rows.ts';
 
@@ -57,7 +58,15 @@ export async function saveSightings(
 }
 
 type Assessment =
-  'title' | 'search_text' | 'magnitude' | 'aliases' | 'cves' | 'cvss' | 'tags' | 'classified_at';
+  | 'title'
+  | 'search_text'
+  | 'magnitude'
+  | 'aliases'
+  | 'addresses'
+  | 'cves'
+  | 'cvss'
+  | 'tags'
+  | 'classified_at';
 
 /** The part of an event that a fuller report of it replaces. */
 function assessmentOf(record: EventRecord, now: number): Pick<Row<'events'>, Assessment> {
@@ -68,6 +77,7 @@ function assessmentOf(record: EventRecord, now: number): Pick<Row<'events'>, Ass
     search_text: fold([...words].join('\n')),
     magnitude: record.magnitude,
     aliases: aliases.length > 0 ? ` ${aliases.join(' ')} ` : '',
+    addresses: storedAddresses([host, ...aliases]),
     cves: JSON.stringify(cves),
     cvss: record.cvss,
     tags: JSON.stringify(tags),

@@ -4,15 +4,13 @@ import type { EventFilter, EventListRequest, EventSort } from '../../src-shared/
 import { Magnitude } from '../../src-shared/events/magnitude.ts';
 import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
-import {
-  contains,
-  inOrganisation,
-  type LookUp,
-  nullsLast,
-  rankOf,
-  searchTerms,
-} from '../storage/queries.ts';
+import type { Prepared } from '../query/prepare.ts';
+import { findText, type Test } from '../query/resolve.ts';
+import { compileWhere } from '../query/sql.ts';
+import { dialectOf } from '../storage/dialect.ts';
+import { inOrganisation, type LookUp, nullsLast, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
+import { eventPlace } from './places.ts';
 
 export type EventQuery = SelectQueryBuilder<Schema, 'events', object>;
 
@@ -32,28 +30,35 @@ export const visibleEvents = (viewer: Viewer, lookUp: LookUp = 'all'): EventQuer
     .where(inOrganisation(viewer.orgId, lookUp))
     .where(inReadableModule(viewer));
 
-export function filteredEvents(viewer: Viewer, filter: EventFilter): EventQuery {
-  const { incident_id, asset_id } = filter;
-  const modules = listed(filter.menu_key);
-  const magnitudes = listed(filter.magnitude);
-  let query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : 'all');
-  if (modules.length > 0) query = query.where('module', 'in', modules);
-  if (magnitudes.length > 0) query = query.where('magnitude', 'in', magnitudes);
-  if (incident_id) query = query.where('incident_id', '=', incident_id);
-  if (asset_id) {
-    const matched = viewer.sql
-      .selectFrom('event_assets')
-      .select('event_id')
-      .where('asset_id', '=', asset_id);
-    query = query.where('id', 'in', matched);
-  }
-  for (const term of searchTerms(filter.search_string)) {
-    query = query.where(contains('search_text', term));
-  }
-  return query;
+/** A filter's query and its other fields, as one test. Its two keys are not part of that. */
+export function eventTest(filter: Prepared<EventFilter>): Test {
+  const lists: [field: string, values: string[]][] = [
+    ['module', listed(filter.menu_key)],
+    ['magnitude', listed(filter.magnitude)],
+  ];
+  const given = lists
+    .filter(([, values]) => values.length > 0)
+    .map(([field, values]): Test => ({ op: 'equals', field, values }));
+  const words = searchTerms(filter.search_string).map((term) => findText([term]));
+  return { op: 'and', of: [...given, filter.test, ...words] };
 }
 
-export function viewedEvents(viewer: Viewer, request: EventListRequest): EventQuery {
+export function filteredEvents(viewer: Viewer, filter: Prepared<EventFilter>): EventQuery {
+  const { sql, orgId } = viewer;
+  const { incident_id, asset_id } = filter;
+  const query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : 'all').where(
+    compileWhere(eventTest(filter), eventPlace(dialectOf(sql), orgId)),
+  );
+  const matched = sql
+    .selectFrom('event_assets')
+    .select('event_id')
+    .where('asset_id', '=', asset_id ?? '');
+  return query
+    .$if(Boolean(incident_id), (all) => all.where('incident_id', '=', incident_id ?? ''))
+    .$if(Boolean(asset_id), (all) => all.where('id', 'in', matched));
+}
+
+export function viewedEvents(viewer: Viewer, request: Prepared<EventListRequest>): EventQuery {
   const { sort_by, order_by } = request;
   return filteredEvents(viewer, request)
     .orderBy(SORTS[sort_by], sort_by === 'host' ? nullsLast(order_by) : order_by)

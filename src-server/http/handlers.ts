@@ -24,7 +24,6 @@ import { presenceHandlers } from '../presence/handlers.ts';
 import { contractHandlers } from '../provider/contracts.ts';
 import { providerHandlers } from '../provider/handlers.ts';
 import { regionHandlers } from '../regions/handlers.ts';
-import { relatedHandlers } from '../related/handlers.ts';
 import { reportHandlers } from '../reports/handlers.ts';
 import { ruleHandlers } from '../rules/handlers.ts';
 import { sessionHandlers } from '../session/handlers.ts';
@@ -63,7 +62,6 @@ export const handlers: Handlers<Calls> = {
   ...presenceHandlers,
   ...providerHandlers,
   ...regionHandlers,
-  ...relatedHandlers,
   ...reportHandlers,
   ...ruleHandlers,
   ...sessionHandlers,

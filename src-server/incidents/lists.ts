@@ -3,6 +3,7 @@ import type { Incident } from '../../src-shared/incidents/incident.ts';
 import type { Priority } from '../../src-shared/incidents/lifecycle.ts';
 import type { IncidentFilter, incidentListCalls } from '../../src-shared/incidents/lists.ts';
 import type { Handlers, Viewer } from '../http/handler.ts';
+import { type Prepared, prepareFilter } from '../query/prepare.ts';
 import { readPage } from '../storage/queries.ts';
 import { filteredIncidents, type IncidentQuery, viewedIncidents } from './filter.ts';
 import { getIncidents } from './queries.ts';
@@ -22,7 +23,10 @@ export const pageOfIncidents = (
 
 export type PriorityCounts = Record<`P${Priority}` | 'total', number>;
 
-export function countByPriority(viewer: Viewer, filter: IncidentFilter): Promise<PriorityCounts> {
+export function countByPriority(
+  viewer: Viewer,
+  filter: Prepared<IncidentFilter>,
+): Promise<PriorityCounts> {
   return filteredIncidents(viewer, filter)
     .select(({ fn }) => [
       fn.countAll<number>().filterWhere('priority', '=', 0).as('P0'),
@@ -35,11 +39,16 @@ export function countByPriority(viewer: Viewer, filter: IncidentFilter): Promise
 
 type ListHandlers = Handlers<typeof incidentListCalls>;
 
-const listIncidents: ListHandlers['listIncidents'] = (context, { body }) =>
-  pageOfIncidents(context, viewedIncidents(context, body), body);
+const listIncidents: ListHandlers['listIncidents'] = async (context, { body }) =>
+  pageOfIncidents(
+    context,
+    viewedIncidents(context, await prepareFilter(context, 'incidents', body)),
+    body,
+  );
 
 export const incidentListHandlers: ListHandlers = {
   listIncidents,
   searchIncidents: listIncidents,
-  countIncidentsByPriority: (context, { body }) => countByPriority(context, body),
+  countIncidentsByPriority: async (context, { body }) =>
+    countByPriority(context, await prepareFilter(context, 'incidents', body)),
 };

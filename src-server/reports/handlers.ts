@@ -8,13 +8,16 @@ import type { Handlers } from '../http/handler.ts';
 import { filteredIncidents } from '../incidents/filter.ts';
 import { sendJobFile } from '../jobs/files.ts';
 import { findJob } from '../jobs/queue.ts';
+import { prepareFilter } from '../query/prepare.ts';
 import { countOf } from '../storage/queries.ts';
 import { startReport } from './commands.ts';
 
 export const reportHandlers: Handlers<typeof reportCalls> = {
   async requestReport(context, { body }) {
     requireRight(context.access, read('incidents'));
-    const total = await countOf(filteredIncidents(context, body));
+    const total = await countOf(
+      filteredIncidents(context, await prepareFilter(context, 'incidents', body)),
+    );
     if (body.format === 'pdf' && total > LIMITS.pdfRows) {
       throw refusal(
         'too_large',

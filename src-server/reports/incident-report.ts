@@ -3,6 +3,8 @@ import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import type { IncidentFilter } from '../../src-shared/incidents/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { priorityLabel, STATUSES, statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
+import { describeQuery } from '../../src-shared/query/describe.ts';
+import { parseQuery } from '../../src-shared/query/parse.ts';
 import type { Viewer } from '../http/handler.ts';
 import type { PriorityCounts } from '../incidents/lists.ts';
 import { readUserNames } from '../members/queries.ts';
@@ -27,6 +29,7 @@ export async function describeFilter(viewer: Viewer, filter: IncidentFilter): Pr
     members.map((row) => row.user_id),
   );
   const parts: [label: string, values: string[]][] = [
+    ['Filter', listed(describeQuery(parseQuery(filter.query ?? '', 'incidents')) || null)],
     ['Status', statusesNamed(listed(filter.status)).map((status) => STATUSES[status].name)],
     ['Priority', listed(filter.priority).map(priorityLabel)],
     ['Module', listed(filter.menu_key).map((module) => MODULE_NAMES[module])],

@@ -10,6 +10,7 @@ import { countByPriority } from '../incidents/lists.ts';
 import { getIncidents } from '../incidents/queries.ts';
 import { saveJobFile } from '../jobs/files.ts';
 import type { JobRun } from '../jobs/kinds.ts';
+import { prepareFilter } from '../query/prepare.ts';
 import { inGroupsOf, readJson } from '../storage/rows.ts';
 import { StoredRequest } from './commands.ts';
 import { describeFilter, type IncidentReport } from './incident-report.ts';
@@ -47,7 +48,8 @@ async function writeIncidentReport(
 ): Promise<void> {
   const { world, step } = run;
   requireRight(viewer, read('incidents'));
-  const request = readJson(ReportRequest, stored.request);
+  const asker = { ...viewer, now: run.job.created_at };
+  const request = await prepareFilter(asker, 'incidents', readJson(ReportRequest, stored.request));
 
   // The rows are chosen once, so that edits made meanwhile cannot drop or repeat any.
   const ids = await viewedIncidents(viewer, request).select('id').execute();

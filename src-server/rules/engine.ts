@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import { DEFAULT_PRIORITY, type Priority } from '../../src-shared/incidents/lifecycle.ts';
-import { compileMatcher } from '../../src-shared/query/match.ts';
 import { Query } from '../../src-shared/query/tree.ts';
+import { prepareMatcher } from '../query/prepare.ts';
 import type { Command } from '../storage/command.ts';
 import { readJson } from '../storage/rows.ts';
 import { currentVersions, GroupKeys } from './queries.ts';
@@ -21,11 +21,13 @@ export type Judge = (record: EventRecord) => Verdict | null;
 /** Prepares an organisation's enabled rules as they stand in this transaction. */
 export async function loadRules(command: Command): Promise<Judge> {
   const rows = await currentVersions(command).where('enabled', '=', 1).execute();
-  const rules = rows.map((row) => ({
-    row,
-    matches: compileMatcher(readJson(Query, row.query)),
-    groupBy: readJson(GroupKeys, row.group_by).toSorted(),
-  }));
+  const rules = await Promise.all(
+    rows.map(async (row) => ({
+      row,
+      matches: await prepareMatcher(command, readJson(Query, row.query)),
+      groupBy: readJson(GroupKeys, row.group_by).toSorted(),
+    })),
+  );
   const byModule = Map.groupBy(rules, ({ row }) => row.module);
 
   return (record) => {

@@ -1,6 +1,7 @@
-import { CompiledQuery, type Selectable, sql as raw } from 'kysely';
+import { CompiledQuery, type Selectable } from 'kysely';
 import { v7 } from 'uuid';
 import { z } from 'zod';
+import { dialectOf } from './dialect.ts';
 import type { Schema } from './schema.ts';
 import type { Sql } from './store.ts';
 
@@ -34,7 +35,7 @@ export async function insertRows<Table extends keyof Schema>(
   onConflict: 'fail' | 'skip' = 'fail',
 ): Promise<void> {
   const columns = Object.keys(rows[0] ?? {});
-  const isNumbered = raw`${null}`.compile(sql).sql === '$1';
+  const isNumbered = dialectOf(sql).kind === 'postgres';
   const ending = onConflict === 'skip' ? ' on conflict do nothing' : '';
   for (const group of inGroupsOf(50, rows)) {
     const values: unknown[] = [];

@@ -23,6 +23,7 @@ const PAGE_NAMES: Record<PageKey, string> = {
   assets: 'Assets',
   rules: 'Alert rules',
   reports: 'Reports',
+  secrets: 'Reveal secrets',
 };
 
 export const menuName = (key: GrantKey): string =>

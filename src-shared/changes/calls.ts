@@ -10,6 +10,7 @@ export const ChangeKind = z.enum([
   'imports',
   'rules',
   'jobs',
+  'filters',
   'members',
   'organisation',
   // What someone may do has changed. The id is that user's, or null for everyone there.

@@ -23,7 +23,6 @@ import { presenceCalls } from '../presence/calls.ts';
 import { providerCalls } from '../provider/calls.ts';
 import { contractCalls } from '../provider/contracts.ts';
 import { regionCalls } from '../regions/calls.ts';
-import { relatedCalls } from '../related/calls.ts';
 import { reportCalls } from '../reports/calls.ts';
 import { ruleCalls } from '../rules/calls.ts';
 import { sessionCalls, tokenCalls } from '../session/calls.ts';
@@ -61,7 +60,6 @@ export const windowCalls = {
   ...presenceCalls,
   ...providerCalls,
   ...regionCalls,
-  ...relatedCalls,
   ...reportCalls,
   ...ruleCalls,
   ...sessionCalls,

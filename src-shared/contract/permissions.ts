@@ -2,11 +2,19 @@ import { z } from 'zod';
 import { ModuleKey } from '../events/modules.ts';
 
 /** The parts of the product that an admin can open or close to people. */
-export const PageKey = z.enum(['incidents', 'events', 'imports', 'assets', 'rules', 'reports']);
+export const PageKey = z.enum([
+  'incidents',
+  'events',
+  'imports',
+  'assets',
+  'rules',
+  'reports',
+  'secrets',
+]);
 export type PageKey = z.output<typeof PageKey>;
 
 /** These follow from the role alone. `access` is what anyone who can enter may know. */
-export const RoleKey = z.enum(['members', 'organisation', 'activity', 'jobs', 'access']);
+export const RoleKey = z.enum(['members', 'organisation', 'activity', 'jobs', 'filters', 'access']);
 export type RoleKey = z.output<typeof RoleKey>;
 
 /** The unit that rights are granted in. */

@@ -3,6 +3,7 @@ import { defineCall, Id, text } from '../contract/call.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { oneOrMany, pageOf, Paging, SortOrder } from '../contract/lists.ts';
 import { read } from '../contract/permissions.ts';
+import { TimeZone } from '../time/zones.ts';
 import { Event } from './event.ts';
 import { Magnitude } from './magnitude.ts';
 import { ModuleKey } from './modules.ts';
@@ -19,6 +20,7 @@ export type EventSort = z.output<typeof EventSort>;
 
 export const EventFilter = z.object({
   query: text(LIMITS.queryCharacters).nullish().describe('In the query language'),
+  time_zone: TimeZone.optional().describe("For the query's days; the organisation's by default"),
   menu_key: oneOrMany(ModuleKey),
   magnitude: oneOrMany(Magnitude),
   incident_id: Id.nullish(),

@@ -4,6 +4,7 @@ import { LIMITS } from '../contract/limits.ts';
 import { oneOrMany, pageOf, Paging, SortOrder } from '../contract/lists.ts';
 import { read } from '../contract/permissions.ts';
 import { ModuleKey } from '../events/modules.ts';
+import { TimeZone } from '../time/zones.ts';
 import { Incident } from './incident.ts';
 import { Priority, Status } from './lifecycle.ts';
 
@@ -14,6 +15,7 @@ export type SearchDomain = z.output<typeof SearchDomain>;
 
 export const IncidentFilter = z.object({
   query: text(LIMITS.queryCharacters).nullish().describe('In the query language'),
+  time_zone: TimeZone.optional().describe("For the query's days; the organisation's by default"),
   menu_key: oneOrMany(ModuleKey),
   status: oneOrMany(Status).describe('`open`, `in-progress` and `closed` mean their groups'),
   priority: oneOrMany(Priority),
@@ -30,6 +32,7 @@ export const IncidentSort = z.enum([
   'created_at',
   'updated_at',
   'last_seen_at',
+  'due_at',
   'priority',
   'status',
   'title',

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { Id, Instant, text } from '../contract/call.ts';
-import { LIMITS } from '../contract/limits.ts';
+
 import { ModuleKey } from '../events/modules.ts';
 import { Priority } from '../incidents/lifecycle.ts';
-import { describeQuery } from '../query/describe.ts';
-import { Query } from '../query/tree.ts';
+import { storedQuery } from '../query/stored.ts';
 
 export const GroupKey = z.enum(['module', 'host', 'issue', 'port', 'location']);
 export type GroupKey = z.output<typeof GroupKey>;
@@ -18,10 +17,7 @@ export const RuleDefinition = z.object({
     .max(250, 'Filter name should be less than or equal to 250 characters'),
   description: text(2000).min(1, "Description can't be empty"),
   menu_key: ModuleKey,
-  query: Query.refine(
-    (query) => describeQuery(query).length <= LIMITS.queryCharacters,
-    'A query holds at most 10,000 characters',
-  ),
+  query: storedQuery('findings'),
   priority: Priority.nullable().default(null).describe("Null follows the event's magnitude"),
   group_by: z.array(GroupKey).min(1).max(GroupKey.options.length).default(DEFAULT_GROUPING),
   enabled: z.boolean().default(true),

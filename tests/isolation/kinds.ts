@@ -25,12 +25,14 @@ const READS_THAT_STORE_THE_CALLERS_OWN = [
   'appendToRecording',
   'exportCustomer',
   'forgetPageVisits',
+  'leaveIncident',
   'markIncidentRead',
   'recordPageVisit',
   'requestActivityReport',
   'requestDemo',
   'requestReport',
   'startRecording',
+  'viewIncident',
 ];
 export const READS = withPermission('read').filter(
   ({ name }) => !READS_THAT_STORE_THE_CALLERS_OWN.includes(name),

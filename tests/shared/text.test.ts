@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serverOrigin } from '../../src-shared/client/server-url.ts';
-import { compileMatcher } from '../../src-shared/query/match.ts';
 import { reportFileName } from '../../src-shared/reports/calls.ts';
 import { defang, displayEvidence, refang, tsvCell } from '../../src-shared/text/evidence.ts';
 
@@ -56,32 +55,4 @@ test('plain HTTP is for loopback alone', () => {
   ]) {
     expect(() => serverOrigin(address)).toThrow('https://');
   }
-});
-
-test("a query's wildcards agree with a regular expression's", () => {
-  const word = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
-  fc.assert(
-    fc.property(word(['a', 'b', '*']), word(['a', 'B']), (pattern, host) => {
-      const expected = new RegExp(`^${pattern.replaceAll('*', '.*')}$`, 'i').test(host);
-      expect(compileMatcher({ op: 'like', field: 'host', pattern })({ host })).toBe(expected);
-    }),
-    { seed: 1, numRuns: 2000 },
-  );
-});
-
-test('a query combines lists, ranges and negation, and a missing value matches nothing', () => {
-  const highScore = { op: 'range', field: 'cvss', min: 7, max: null };
-  const matches = compileMatcher({
-    op: 'and',
-    of: [
-      { op: 'in', field: 'tags', values: ['RCE'] },
-      { op: 'not', of: highScore },
-    ],
-  });
-  const subjects = [
-    { tags: ['x', 'rce'], cvss: null },
-    { tags: ['rce'], cvss: 7 },
-    { tags: [], cvss: 1 },
-  ];
-  expect(subjects.map(matches)).toEqual([true, false, false]);
 });

@@ -103,6 +103,7 @@ create table events (
   magnitude text not null,
   host text,
   aliases text not null,
+  addresses text not null,
   port integer check (port between 0 and 65535),
   url text,
   source_url text,

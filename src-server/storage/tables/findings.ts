@@ -92,6 +92,8 @@ export interface FindingTables {
     source: string;
     /** The host's other names, each with a space on both sides. */
     aliases: string;
+    /** See `query/addresses.ts`. */
+    addresses: string;
     port: number | null;
     url: string | null;
     source_url: string | null;

@@ -1,0 +1,61 @@
+/** Where each field of the query language is kept for an event. */
+import { sql as raw } from 'kysely';
+import { ALL_TEXT } from '../query/resolve.ts';
+import {
+  jsonList,
+  jsonMember,
+  mixedCase,
+  type Place,
+  plain,
+  spacedList,
+  states,
+} from '../query/sql.ts';
+import type { Dialect } from '../storage/dialect.ts';
+
+/** The fields that events and incidents keep alike. */
+export const triagePlaces = (dialect: Dialect): Record<string, Place> => ({
+  module: plain(raw`module`),
+  magnitude: plain(raw`magnitude`),
+  status: plain(raw`status`),
+  reason: plain(raw`close_reason`),
+  assignee: plain(raw`assignee_id`),
+  host: plain(raw`host`),
+  title: mixedCase(dialect, raw`title`),
+  issue: mixedCase(dialect, raw`issue`),
+  tag: jsonList(dialect, raw`tags`),
+  updated: plain(raw`updated_at`),
+  seen: plain(raw`last_seen_at`),
+  closed: plain(raw`closed_at`),
+});
+
+export const byAsset =
+  (dialect: Dialect, kind: 'event' | 'incident', orgId: string): Place =>
+  (comparison) => raw`id in (
+    select ${raw.ref(`${kind}_id`)} from ${raw.table(`${kind}_assets`)} where asset_id in (
+      select id from assets where org_id = ${orgId} and ${mixedCase(dialect, raw`value`)(comparison)}))`;
+
+export function eventPlace(dialect: Dialect, orgId: string): Place {
+  const places: Record<string, Place> = {
+    ...triagePlaces(dialect),
+    [ALL_TEXT]: plain(raw`search_text`),
+    is: states({ vip: raw`vip = 1`, flagged: raw`flagged = 1` }),
+    ip: spacedList(raw`addresses`),
+    cve: jsonList(dialect, raw`cves`),
+    port: plain(raw`port`),
+    cvss: plain(raw`cvss`),
+    url: mixedCase(dialect, raw`url`),
+    location: mixedCase(dialect, raw`location`),
+    source: mixedCase(dialect, raw`source`),
+    credential: plain(raw`credential_status`),
+    created: plain(raw`analysed_at`),
+    posted: plain(raw`posted_at`),
+    scanned: plain(raw`scanned_at`),
+    asset: byAsset(dialect, 'event', orgId),
+    incident: (comparison) =>
+      comparison.op === 'has'
+        ? raw`incident_id is not null`
+        : raw`incident_id in (select id from incidents where org_id = ${orgId} and ${plain(raw`number`)(comparison)})`,
+  };
+  const attribute = jsonMember(dialect, raw`attributes`);
+  return (comparison) => (places[comparison.field] ?? attribute)(comparison);
+}

@@ -1,0 +1,52 @@
+/** Where each field of the query language is kept for an incident. */
+import { sql as raw } from 'kysely';
+import { inReadableModule } from '../access/modules.ts';
+import { byAsset, eventPlace, triagePlaces } from '../events/places.ts';
+import type { Viewer } from '../http/handler.ts';
+import { ALL_TEXT } from '../query/resolve.ts';
+import { combine, type Place, plain, states, type Where } from '../query/sql.ts';
+import { dialectOf } from '../storage/dialect.ts';
+import { FULL_SEARCH_TEXT } from './drafts.ts';
+
+/** The number that a search term such as `inc-12` spells, if it spells one. */
+export function hasNumber(term: string): Where[] {
+  const digits = /^(?:inc-?|#)?(\d{1,9})$/.exec(term)?.[1];
+  return digits ? [raw`number = ${Number(digits)}`] : [];
+}
+
+const inText: Place = (comparison) => {
+  const found = plain(raw`search_text`)(comparison);
+  // SQL counts a character as one where JavaScript may count two, hence the half.
+  const inEvents: Where = raw`(length(search_text) >= ${raw.lit(FULL_SEARCH_TEXT / 2)} and exists (
+    select 1 from events where events.incident_id = incidents.id and ${found}))`;
+  const term = comparison.op === 'fits' ? comparison.pieces.slice(1, -1).join('*') : '';
+  return combine('or', [found, ...hasNumber(term), inEvents]);
+};
+
+/** A field that only events have is asked of the incident's events. */
+export function incidentPlace(viewer: Viewer): Place {
+  const { sql, orgId, userId } = viewer;
+  const dialect = dialectOf(sql);
+  const places: Record<string, Place> = {
+    ...triagePlaces(dialect),
+    [ALL_TEXT]: inText,
+    is: states({
+      unread: raw`id not in (select incident_id from incident_reads where user_id = ${userId})`,
+      waiting: raw`waiting_until is not null`,
+      breached: raw`breached = 1`,
+      archived: raw`archived = 1`,
+    }),
+    priority: plain(raw`priority`),
+    id: plain(raw`number`),
+    events: plain(raw`event_count`),
+    validation: plain(raw`validation`),
+    created: plain(raw`created_at`),
+    due: plain(raw`due_at`),
+    waiting: plain(raw`waiting_until`),
+    asset: byAsset(dialect, 'incident', orgId),
+  };
+  const inEvents: Place = (comparison) => raw`id in (
+    select incident_id from events where org_id = ${orgId} and incident_id is not null
+      and ${inReadableModule(viewer)} and ${eventPlace(dialect, orgId)(comparison)})`;
+  return (comparison) => (places[comparison.field] ?? inEvents)(comparison);
+}

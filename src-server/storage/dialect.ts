@@ -1,0 +1,34 @@
+import { type RawBuilder, sql as raw } from 'kysely';
+import type { Sql, Store } from './store.ts';
+
+type Value = RawBuilder<unknown>;
+
+/** The few expressions that the two databases spell differently. */
+export interface Dialect {
+  kind: Store['kind'];
+  /** A text as `like` must be given it, to ignore the case of ASCII letters. */
+  forLike: (text: Value) => Value;
+  /** A JSON array as a table, each row of which has an `item`. */
+  items: (json: Value) => Value;
+  item: Value;
+  member: (json: Value, key: string) => Value;
+}
+
+const SQLITE: Dialect = {
+  kind: 'sqlite',
+  forLike: (text) => text,
+  items: (json) => raw`json_each(${json}) as item`,
+  item: raw`item.value`,
+  member: (json, key) => raw`(${json} ->> ${raw.lit(key)})`,
+};
+
+const POSTGRES: Dialect = {
+  kind: 'postgres',
+  forLike: (text) => raw`lower(${text} collate "C")`,
+  items: (json) => raw`json_array_elements_text(${json}::json) as item (value)`,
+  item: raw`item.value`,
+  member: (json, key) => raw`(${json}::json ->> ${raw.lit(key)})`,
+};
+
+export const dialectOf = (sql: Sql): Dialect =>
+  raw`${null}`.compile(sql).sql === '$1' ? POSTGRES : SQLITE;
