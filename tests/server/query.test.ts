@@ -54,9 +54,9 @@ async function filled() {
     posted_at: time,
   });
   // The location tells which record an event came from.
-  const records = fc
-    .sample(draft, { seed: 4, numRuns: 120 })
-    .map((it, index) => normaliseEvent({ ...it, location: `${it.title}${index}` }));
+  const records = (await fc.sample(draft, { seed: 4, numRuns: 120 })).map((it, index) =>
+    normaliseEvent({ ...it, location: `${it.title}${index}` }),
+  );
   for (const batch of [records.slice(0, 60), records.slice(60)]) {
     await runCommand(world, { orgId: owner.orgId, userId: null }, (command) =>
       takeInEvents(command, { source: 'test', importId: null, acquiredAt: clock.now() }, batch),

@@ -37,8 +37,8 @@ const parse = (text) => parseQuery(text, 'incidents');
 
 test.each(['incidents', 'events', 'findings'])(
   'printing a query on %s and parsing it gives the query',
-  (subject) => {
-    fc.assert(
+  async (subject) => {
+    await fc.assert(
       fc.property(
         queries(fieldsOf(subject), () => soup(SYNTAX, 4)),
         (query) => {
@@ -50,7 +50,7 @@ test.each(['incidents', 'events', 'findings'])(
   },
 );
 
-test('any text is a query that survives printing, or a fault that points into it', () => {
+test('any text is a query that survives printing, or a fault that points into it', async () => {
   const parts = [
     ...SYNTAX,
     ' ',
@@ -65,7 +65,7 @@ test('any text is a query that survives printing, or a fault that points into it
     'ip:',
     '::1',
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(soup(parts, 7), fc.nat(), (text, caret) => {
       const query = tryParse(text, 'incidents');
       if (query instanceof QueryFault) expect(text.slice(query.from, query.to)).not.toBe('');
@@ -114,8 +114,8 @@ test.each([
   ]);
 });
 
-test('a wildcard matches what a regular expression would', () => {
-  fc.assert(
+test('a wildcard matches what a regular expression would', async () => {
+  await fc.assert(
     fc.property(soup(['a', 'b', '*'], 6), soup(['a', 'B'], 6), (pattern, host) => {
       const expected = new RegExp(`^${pattern.replaceAll('*', '.*')}$`, 'i').test(host);
       const matches = compileMatcher(

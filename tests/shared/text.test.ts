@@ -13,8 +13,8 @@ test('evidence is defanged, and its hidden characters are spelled out', () => {
   );
 });
 
-test('refanging undoes defanging', () => {
-  fc.assert(
+test('refanging undoes defanging', async () => {
+  await fc.assert(
     fc.property(fc.webUrl(), (url) => {
       expect(defang(url)).not.toMatch(/^https?:/);
       expect(refang(defang(url))).toBe(refang(url));

@@ -60,8 +60,12 @@ export default async function setUp(project) {
   const { openPostgres } = await import('../../src-server/storage/postgres-store.ts');
   const { migrate } = await import('../../src-server/storage/migrate.ts');
   const template = await openPostgres(`${url}/template1`, console);
-  await migrate(template);
-  await template.close();
+  try {
+    await migrate(template).finally(() => template.close());
+  } catch (error) {
+    await stop();
+    throw error;
+  }
   project.provide('postgres', url);
   return stop;
 }
