@@ -6,6 +6,7 @@ import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
 import type { Prepared } from '../query/prepare.ts';
 import { findText, type Test } from '../query/resolve.ts';
+import { scopeOf } from '../query/scope.ts';
 import { compileWhere } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
 import { inOrganisation, type LookUp, nullsLast, rankOf, searchTerms } from '../storage/queries.ts';
@@ -44,10 +45,10 @@ export function eventTest(filter: Prepared<EventFilter>): Test {
 }
 
 export function filteredEvents(viewer: Viewer, filter: Prepared<EventFilter>): EventQuery {
-  const { sql, orgId } = viewer;
+  const { sql } = viewer;
   const { incident_id, asset_id } = filter;
   const query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : 'all').where(
-    compileWhere(eventTest(filter), eventPlace(dialectOf(sql), orgId)),
+    compileWhere(eventTest(filter), eventPlace(dialectOf(sql), scopeOf(viewer))),
   );
   const matched = sql
     .selectFrom('event_assets')

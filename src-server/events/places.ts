@@ -1,6 +1,7 @@
 /** Where each field of the query language is kept for an event. */
 import { sql as raw } from 'kysely';
 import { ALL_TEXT } from '../query/resolve.ts';
+import { inScope, type Scope } from '../query/scope.ts';
 import {
   jsonList,
   jsonMember,
@@ -29,12 +30,12 @@ export const triagePlaces = (dialect: Dialect): Record<string, Place> => ({
 });
 
 export const byAsset =
-  (dialect: Dialect, kind: 'event' | 'incident', orgId: string): Place =>
+  (dialect: Dialect, kind: 'event' | 'incident', scope: Scope): Place =>
   (comparison) => raw`id in (
     select ${raw.ref(`${kind}_id`)} from ${raw.table(`${kind}_assets`)} where asset_id in (
-      select id from assets where org_id = ${orgId} and ${mixedCase(dialect, raw`value`)(comparison)}))`;
+      select id from assets where ${inScope(scope)} and ${mixedCase(dialect, raw`value`)(comparison)}))`;
 
-export function eventPlace(dialect: Dialect, orgId: string): Place {
+export function eventPlace(dialect: Dialect, scope: Scope): Place {
   const places: Record<string, Place> = {
     ...triagePlaces(dialect),
     [ALL_TEXT]: plain(raw`search_text`),
@@ -50,11 +51,11 @@ export function eventPlace(dialect: Dialect, orgId: string): Place {
     created: plain(raw`analysed_at`),
     posted: plain(raw`posted_at`),
     scanned: plain(raw`scanned_at`),
-    asset: byAsset(dialect, 'event', orgId),
+    asset: byAsset(dialect, 'event', scope),
     incident: (comparison) =>
       comparison.op === 'has'
         ? raw`incident_id is not null`
-        : raw`incident_id in (select id from incidents where org_id = ${orgId} and ${plain(raw`number`)(comparison)})`,
+        : raw`incident_id in (select id from incidents where ${inScope(scope)} and ${plain(raw`number`)(comparison)})`,
   };
   const attribute = jsonMember(dialect, raw`attributes`);
   return (comparison) => (places[comparison.field] ?? attribute)(comparison);

@@ -12,6 +12,7 @@ import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
 import type { Prepared } from '../query/prepare.ts';
 import { comparisonsOf, findText, type Test } from '../query/resolve.ts';
+import { type Scope, scopeOf } from '../query/scope.ts';
 import { combine, compileWhere, type Where } from '../query/sql.ts';
 import { inOrganisation, type LookUp, nullsLast, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
@@ -93,16 +94,16 @@ const asksForArchived = (test: Test): boolean =>
   );
 
 /** What puts one of the viewer's incidents in a list. A merged one lives on in its survivor. */
-export const listedBy = (viewer: Viewer, test: Test): Where =>
+export const listedBy = (scope: Scope, test: Test): Where =>
   combine('and', [
-    compileWhere(test, incidentPlace(viewer)),
+    compileWhere(test, incidentPlace(scope)),
     asksForArchived(test) ? raw`merged_into is null` : raw`merged_into is null and archived = 0`,
   ]);
 
 export const filteredIncidents = (
   viewer: Viewer,
   filter: Prepared<IncidentFilter>,
-): IncidentQuery => visibleIncidents(viewer).where(listedBy(viewer, incidentTest(viewer, filter)));
+): IncidentQuery => visibleIncidents(viewer).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
 
 /** Numbers are given in order of creation. Equal rows come newest first. */
 export function viewedIncidents(viewer: Viewer, view: Prepared<IncidentView>): IncidentQuery {

@@ -1,54 +1,35 @@
 import type { Page, Paging } from '../../src-shared/contract/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
-import type { Priority } from '../../src-shared/incidents/lifecycle.ts';
-import type { IncidentFilter, incidentListCalls } from '../../src-shared/incidents/lists.ts';
+import type { IncidentFilter, incidentListCalls, PriorityCounts } from '../../src-shared/incidents/lists.ts';
 import type { Handlers, Viewer } from '../http/handler.ts';
 import { type Prepared, prepareFilter } from '../query/prepare.ts';
+import { scopeOf } from '../query/scope.ts';
 import { readPage } from '../storage/queries.ts';
-import { filteredIncidents, type IncidentQuery, viewedIncidents } from './filter.ts';
+import { addUp, countByOrganisation } from './counts.ts';
+import { type IncidentQuery, incidentTest, viewedIncidents } from './filter.ts';
 import { getIncidents } from './queries.ts';
+import { countQueue, listQueue } from './queue.ts';
 
 /** Sorts the ids alone and then fetches the page's rows, which spares the sorter the wide ones. */
-export const pageOfIncidents = (
-  viewer: Viewer,
-  query: IncidentQuery,
-  paging: Paging,
-): Promise<Page<Incident>> =>
-  readPage(query.select('id'), paging, (rows) =>
-    getIncidents(
-      viewer,
-      rows.map(({ id }) => id),
-    ),
-  );
+export const pageOfIncidents = (viewer: Viewer, query: IncidentQuery, paging: Paging, total?: Promise<number>): Promise<Page<Incident>> =>
+  readPage(query.select('id'), paging, (rows) => getIncidents(viewer, rows.map(({ id }) => id)), total);
 
-export type PriorityCounts = Record<`P${Priority}` | 'total', number>;
-
-export function countByPriority(
-  viewer: Viewer,
-  filter: Prepared<IncidentFilter>,
-): Promise<PriorityCounts> {
-  return filteredIncidents(viewer, filter)
-    .select(({ fn }) => [
-      fn.countAll<number>().filterWhere('priority', '=', 0).as('P0'),
-      fn.countAll<number>().filterWhere('priority', '=', 1).as('P1'),
-      fn.countAll<number>().filterWhere('priority', '=', 2).as('P2'),
-      fn.countAll<number>().as('total'),
-    ])
-    .executeTakeFirstOrThrow();
-}
+export const countByPriority = async (viewer: Viewer, filter: Prepared<IncidentFilter>): Promise<PriorityCounts> =>
+  addUp(await countByOrganisation(viewer.sql, [{ scope: scopeOf(viewer), test: incidentTest(viewer, filter) }]));
 
 type ListHandlers = Handlers<typeof incidentListCalls>;
 
-const listIncidents: ListHandlers['listIncidents'] = async (context, { body }) =>
-  pageOfIncidents(
-    context,
-    viewedIncidents(context, await prepareFilter(context, 'incidents', body)),
-    body,
-  );
+const listIncidents: ListHandlers['listIncidents'] = async (context, { body }) => {
+  const view = await prepareFilter(context, 'incidents', body);
+  const query = viewedIncidents(context, view);
+  return pageOfIncidents(context, query, body, countByPriority(context, view).then(({ total }) => total));
+};
 
 export const incidentListHandlers: ListHandlers = {
   listIncidents,
   searchIncidents: listIncidents,
   countIncidentsByPriority: async (context, { body }) =>
     countByPriority(context, await prepareFilter(context, 'incidents', body)),
+  listQueue: (context, { body }) => listQueue(context, body),
+  countQueue: (context, { body }) => countQueue(context, body),
 };

@@ -2,8 +2,8 @@
 import { sql as raw } from 'kysely';
 import { inReadableModule } from '../access/modules.ts';
 import { byAsset, eventPlace, triagePlaces } from '../events/places.ts';
-import type { Viewer } from '../http/handler.ts';
 import { ALL_TEXT } from '../query/resolve.ts';
+import { inScope, type Scope } from '../query/scope.ts';
 import { combine, type Place, plain, states, type Where } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
 import { FULL_SEARCH_TEXT } from './drafts.ts';
@@ -24,8 +24,8 @@ const inText: Place = (comparison) => {
 };
 
 /** A field that only events have is asked of the incident's events. */
-export function incidentPlace(viewer: Viewer): Place {
-  const { sql, orgId, userId } = viewer;
+export function incidentPlace(scope: Scope): Place {
+  const { sql, userId } = scope;
   const dialect = dialectOf(sql);
   const places: Record<string, Place> = {
     ...triagePlaces(dialect),
@@ -43,10 +43,10 @@ export function incidentPlace(viewer: Viewer): Place {
     created: plain(raw`created_at`),
     due: plain(raw`due_at`),
     waiting: plain(raw`waiting_until`),
-    asset: byAsset(dialect, 'incident', orgId),
+    asset: byAsset(dialect, 'incident', scope),
   };
   const inEvents: Place = (comparison) => raw`id in (
-    select incident_id from events where org_id = ${orgId} and incident_id is not null
-      and ${inReadableModule(viewer)} and ${eventPlace(dialect, orgId)(comparison)})`;
+    select incident_id from events where ${inScope(scope)} and incident_id is not null
+      and ${inReadableModule(scope)} and ${eventPlace(dialect, scope)(comparison)})`;
   return (comparison) => (places[comparison.field] ?? inEvents)(comparison);
 }

@@ -1,15 +1,17 @@
 import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
+import { statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
 import type { Counts, Overview } from '../../src-shared/overview/calls.ts';
+import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
 import { type IncidentQuery, visibleIncidents } from '../incidents/filter.ts';
 import { getIncidents } from '../incidents/queries.ts';
 
 const MOST_URGENT = 5;
 
-/** A query that reads only the columns of `incidents_open` never touches the table. */
+
 const openIncidents = (viewer: Viewer): IncidentQuery =>
-  visibleIncidents(viewer).where('closed_at', 'is', null);
+  visibleIncidents(viewer).where('closed_at', 'is', null).where('merged_into', 'is', null).where('archived', '=', 0);
 
 export async function readUrgent(viewer: Viewer, assigneeId: string | null): Promise<Incident[]> {
   const numbers = openIncidents(viewer)
@@ -34,13 +36,13 @@ interface Tally {
   module: ModuleKey;
   priority: number;
   open: number;
-  mine: number;
-  unassigned: number;
+  mine: number | null;
+  unassigned: number | null;
 }
 
 function countsOf(rows: Tally[], column: 'open' | 'mine' | 'unassigned'): Counts {
   const [P0 = 0, P1 = 0, P2 = 0] = [0, 1, 2].map((priority) =>
-    rows.reduce((sum, row) => sum + (row.priority === priority ? row[column] : 0), 0),
+    rows.reduce((sum, row) => sum + (row.priority === priority ? (row[column] ?? 0) : 0), 0),
   );
   return { P0, P1, P2, total: P0 + P1 + P2 };
 }
@@ -48,14 +50,19 @@ function countsOf(rows: Tally[], column: 'open' | 'mine' | 'unassigned'): Counts
 /** Every figure comes from one pass, so that they agree with each other. */
 export async function readOverview(viewer: Viewer): Promise<Overview> {
   const [rows, any] = await Promise.all([
-    openIncidents(viewer)
+    viewer.sql
+      .selectFrom('incident_counts')
+      .where('org_id', '=', viewer.orgId)
+      .where(inReadableModule(viewer))
+      .where('status', 'not in', statusesNamed(['closed']))
+      .where('total', '>', 0)
       .groupBy(['module', 'priority'])
       .select(({ fn }) => [
         'module',
         'priority',
-        fn.countAll<number>().as('open'),
-        fn.countAll<number>().filterWhere('assignee_id', '=', viewer.userId).as('mine'),
-        fn.countAll<number>().filterWhere('assignee_id', 'is', null).as('unassigned'),
+        fn.sum<number>('total').as('open'),
+        fn.sum<number | null>('total').filterWhere('assignee', '=', viewer.userId).as('mine'),
+        fn.sum<number | null>('total').filterWhere('assignee', '=', '').as('unassigned'),
       ])
       .execute(),
     visibleIncidents(viewer).select('id').limit(1).executeTakeFirst(),

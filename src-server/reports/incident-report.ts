@@ -1,12 +1,11 @@
 import { listed } from '../../src-shared/contract/lists.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
-import type { IncidentFilter } from '../../src-shared/incidents/lists.ts';
+import type { IncidentFilter, PriorityCounts } from '../../src-shared/incidents/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { priorityLabel, STATUSES, statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
 import { describeQuery } from '../../src-shared/query/describe.ts';
 import { parseQuery } from '../../src-shared/query/parse.ts';
 import type { Viewer } from '../http/handler.ts';
-import type { PriorityCounts } from '../incidents/lists.ts';
 import { readUserNames } from '../members/queries.ts';
 import type { About } from './workbook.ts';
 

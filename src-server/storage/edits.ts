@@ -6,7 +6,7 @@ import type { Schema } from './schema.ts';
 import type { Sql } from './store.ts';
 import type { Revised } from './tables/columns.ts';
 
-type RevisedTable = 'organisations' | 'users' | 'contracts';
+type RevisedTable = 'organisations' | 'users' | 'contracts' | 'saved_filters';
 
 const FieldRevisions = z.record(z.string(), z.int());
 

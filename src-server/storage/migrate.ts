@@ -29,10 +29,11 @@ export async function migrate(store: Store, options: MigrateOptions = {}): Promi
   await store.write(SCOPE, async (tx) => {
     // Another process of a team server may have got here first.
     let version = await versionOf(tx.sql);
-    for (const { name, statements } of migrations.slice(version)) {
+    for (const { name, statements, only } of migrations.slice(version)) {
       version += 1;
+      const all = `${statements}\n${only?.[store.kind] ?? ''}`;
       try {
-        for (const statement of statements.split(/;$/m).filter((text) => text.trim())) {
+        for (const statement of all.split(/;$/m).filter((text) => text.trim())) {
           await sql.raw(store.translate(statement)).execute(tx.sql);
         }
       } catch (error) {

@@ -19,10 +19,11 @@ export async function readPage<Db, Tables extends keyof Db, Row, Item>(
   query: SelectQueryBuilder<Db, Tables, Row>,
   { page, limit }: Paging,
   present: (rows: Row[]) => Item[] | Promise<Item[]>,
+  counted: Promise<number> = countOf(query),
 ): Promise<Page<Item>> {
   const onPage = query.limit(limit).offset((page - 1) * limit);
-  const [rows, total] = await Promise.all([onPage.execute(), countOf(query)]);
-  return { items: await present(rows), total, page, limit };
+  const [items, total] = await Promise.all([onPage.execute().then(present), counted]);
+  return { items, total, page, limit };
 }
 
 export async function countOf<Db, Tables extends keyof Db, Row>(

@@ -50,6 +50,33 @@ export const IncidentView = IncidentFilter.extend({
 });
 export type IncidentView = z.output<typeof IncidentView>;
 
+export const PriorityCounts = z.object({ P0: z.int(), P1: z.int(), P2: z.int(), total: z.int() });
+export type PriorityCounts = z.output<typeof PriorityCounts>;
+
+export const QueueFilter = IncidentFilter.extend({
+  customers: oneOrMany(Id).describe("Organisations' ids; all within reach when left out"),
+});
+export type QueueFilter = z.output<typeof QueueFilter>;
+
+export const QueueSort = z.enum([...IncidentSort.options, 'customer']);
+
+export const QueueRequest = QueueFilter.extend({
+  ...Paging.shape,
+  sort_by: QueueSort.default('created_at'),
+  order_by: SortOrder.default('desc'),
+});
+export type QueueRequest = z.output<typeof QueueRequest>;
+
+export const QueuedIncident = Incident.extend({ customer: z.string() });
+export type QueuedIncident = z.output<typeof QueuedIncident>;
+
+export const QueueCounts = PriorityCounts.extend({
+  customers: z
+    .array(PriorityCounts.extend({ org_id: Id, name: z.string() }))
+    .describe('Every one within reach, chosen or not'),
+});
+export type QueueCounts = z.output<typeof QueueCounts>;
+
 const listIncidents = defineCall({
   summary: 'List incidents',
   method: 'POST',
@@ -72,6 +99,24 @@ export const incidentListCalls = {
     path: '/api/v2/incidents/incidents/priority-counts',
     permission: read('incidents'),
     body: IncidentFilter,
-    reply: z.object({ P0: z.int(), P1: z.int(), P2: z.int(), total: z.int() }),
+    reply: PriorityCounts,
+  }),
+  listQueue: defineCall({
+    summary: "List the incidents of an organisation, its subgroups and an MSSP's customers together",
+    method: 'POST',
+    path: '/api/v2/queue/list',
+    permission: read('incidents'),
+    spansCustomers: true,
+    body: QueueRequest,
+    reply: pageOf(QueuedIncident),
+  }),
+  countQueue: defineCall({
+    summary: 'Count the matching incidents of that queue, by priority and by customer',
+    method: 'POST',
+    path: '/api/v2/queue/counts',
+    permission: read('incidents'),
+    spansCustomers: true,
+    body: QueueFilter,
+    reply: QueueCounts,
   }),
 };

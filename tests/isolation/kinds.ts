@@ -27,6 +27,7 @@ const READS_THAT_STORE_THE_CALLERS_OWN = [
   'forgetPageVisits',
   'leaveIncident',
   'markIncidentRead',
+  'markIncidents',
   'recordPageVisit',
   'requestActivityReport',
   'requestDemo',

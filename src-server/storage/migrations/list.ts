@@ -8,12 +8,14 @@ import { shell } from './0007-shell.ts';
 import { events } from './0008-events.ts';
 import { bulkAndSla } from './0009-bulk-and-sla.ts';
 import { discussion } from './0010-discussion.ts';
-import { lists } from './0011-lists.ts';
+import { countTriggers, lists } from './0011-lists.ts';
 
 export interface Migration {
   name: string;
   /** SQL statements, each ended by a semicolon at the end of a line. */
   statements: string;
+  /** Further statements, where the databases have no way in common. */
+  only?: Record<'sqlite' | 'postgres', string>;
 }
 
 /** A migration's number is its place here. Once released, it is never changed or moved. */
@@ -28,5 +30,5 @@ export const MIGRATIONS: Migration[] = [
   { name: 'events and tags', statements: events },
   { name: 'bulk actions and SLA', statements: bulkAndSla },
   { name: 'discussion', statements: discussion },
-  { name: 'lists', statements: lists },
+  { name: 'lists', statements: lists, only: countTriggers },
 ];

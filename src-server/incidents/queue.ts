@@ -1,0 +1,81 @@
+/** One list over an organisation and all those below it, with the caller's own rights in each. */
+import { sql as raw } from 'kysely';
+import { readableModules } from '../../src-shared/access/rights.ts';
+import { listed, type Page } from '../../src-shared/contract/lists.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
+import type { QueueCounts, QueuedIncident, QueueFilter, QueueRequest } from '../../src-shared/incidents/lists.ts';
+import { parseQuery } from '../../src-shared/query/parse.ts';
+import { conditionsOf } from '../../src-shared/query/tree.ts';
+import { type CustomerViewer, viewersBelow } from '../access/customers.ts';
+import type { OrgContext } from '../http/handler.ts';
+import { prepareFilter } from '../query/prepare.ts';
+import { scopeOf } from '../query/scope.ts';
+import { nullsLast } from '../storage/queries.ts';
+import { addUp, countByOrganisation, foundBy, type Search } from './counts.ts';
+import { INCIDENT_SORTS, incidentTest } from './filter.ts';
+import { getIncidents } from './queries.ts';
+
+const CUSTOMER = raw`(select sort_name from organisations where organisations.id = incidents.org_id)`;
+
+/** Customers for whom the filter means the same share one search, which keeps the statement short. */
+async function searchesOf(context: OrgContext, viewers: CustomerViewer[], filter: QueueFilter): Promise<Search[]> {
+  const time_zone = filter.time_zone ?? context.access.organization.time_zone;
+  const common = await prepareFilter(context, 'incidents', { ...filter, time_zone });
+  // Each customer has its own tree of tags.
+  const hasTag = conditionsOf(parseQuery(filter.query ?? '', 'incidents')).some((it) => it.op === 'in' && it.field === 'tag');
+  const searches = new Map<string, Search>();
+  for (const viewer of viewers) {
+    const own = hasTag ? await prepareFilter({ ...viewer, now: context.now }, 'incidents', common) : common;
+    const test = incidentTest(viewer, own);
+    const key = JSON.stringify([readableModules(viewer.rights), test]);
+    const same = searches.get(key);
+    if (same) same.scope.orgIds.push(viewer.orgId);
+    else searches.set(key, { scope: scopeOf(viewer), test });
+  }
+  return [...searches.values()];
+}
+
+function isChosen({ customers }: QueueFilter, orgId: string): boolean {
+  const chosen = listed(customers);
+  return chosen.length === 0 || chosen.includes(orgId);
+}
+
+export async function listQueue(context: OrgContext, request: QueueRequest): Promise<Page<QueuedIncident>> {
+  const { sort_by, order_by, page, limit } = request;
+  const viewers = (await viewersBelow(context, read('incidents'))).filter(({ orgId }) => isChosen(request, orgId));
+  const searches = await searchesOf(context, viewers, request);
+  const [rows, counts] = await Promise.all([
+    context.sql
+      .selectFrom('incidents')
+      .select(['id', 'org_id'])
+      .where(foundBy(searches))
+      .orderBy(sort_by === 'customer' ? CUSTOMER : INCIDENT_SORTS[sort_by], nullsLast(order_by))
+      .orderBy('id', sort_by === 'created_at' ? order_by : 'desc')
+      .limit(limit)
+      .offset((page - 1) * limit)
+      .execute(),
+    countByOrganisation(context.sql, searches),
+  ]);
+  const found = await Promise.all(
+    viewers.map(async (viewer) => {
+      const ids = rows.filter((row) => row.org_id === viewer.orgId).map(({ id }) => id);
+      const customer = viewer.access.organization.name;
+      return (await getIncidents(viewer, ids)).map((incident) => ({ ...incident, customer }));
+    }),
+  );
+  const byId = new Map(found.flat().map((incident) => [incident.incident_id, incident]));
+  return { items: rows.flatMap(({ id }) => byId.get(id) ?? []), total: addUp(counts).total, page, limit };
+}
+
+export async function countQueue(context: OrgContext, filter: QueueFilter): Promise<QueueCounts> {
+  const viewers = await viewersBelow(context, read('incidents'));
+  const counts = await countByOrganisation(context.sql, await searchesOf(context, viewers, filter));
+  return {
+    ...addUp(counts.filter(({ org_id }) => isChosen(filter, org_id))),
+    customers: viewers.map(({ orgId, access }) => ({
+      org_id: orgId,
+      name: access.organization.name,
+      ...addUp(counts.filter(({ org_id }) => org_id === orgId)),
+    })),
+  };
+}
