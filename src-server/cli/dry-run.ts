@@ -1,5 +1,6 @@
 import { Refusal } from '../../src-shared/contract/problem.ts';
 import { openFile } from '../intake/formats.ts';
+import { masked } from '../intake/secrets.ts';
 import { openInput, type ReadFlags, readOptionsOf } from './input-files.ts';
 import { describeFailure, EXIT, type ExitStatus, print, say } from './output.ts';
 
@@ -13,7 +14,7 @@ export async function dryRun(paths: string[], flags: ReadFlags): Promise<ExitSta
       const { readings } = await openFile(() => file.stream(), readOptionsOf(flags));
       for await (const reading of readings) {
         if ('reason' in reading) say(`${path}: line ${reading.line}: ${reading.reason}`);
-        else if (!(await print(JSON.stringify(reading.record)))) return EXIT.done;
+        else if (!(await print(JSON.stringify(masked(reading.record))))) return EXIT.done;
         refused ||= 'reason' in reading;
       }
     } catch (error) {

@@ -2,9 +2,10 @@ import type { EventRecord } from '../../src-shared/events/event.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Sighting } from '../intake/sightings.ts';
+import type { Keyring } from '../operations/keys/keyring.ts';
 import { storedAddresses } from '../query/addresses.ts';
 import type { Command } from '../storage/command.ts';
-import { insertRows, type Row } from '../storage/rows.ts';
+import { flag, insertRows, type Row } from '../storage/rows.ts';
 
 /** Where a batch of records came from. */
 export interface Origin {
@@ -12,6 +13,8 @@ export interface Origin {
   importId: string | null;
   /** Also the time of each sighting for which the source gives none. */
   acquiredAt: number;
+  /** Seals their secrets. */
+  keyring: Keyring;
 }
 
 export async function saveSightings(
@@ -66,15 +69,25 @@ type Assessment =
   | 'cves'
   | 'cvss'
   | 'tags'
+  | 'attributes'
   | 'classified_at';
+
+type Searched = 'title' | 'issue' | 'host' | 'aliases' | 'location' | 'url' | 'cves' | 'tags';
+
+export function searchTextOf(event: Pick<EventRecord, Searched | 'attributes'>): string {
+  const { title, issue, host, aliases, location, url, cves, tags, attributes } = event;
+  const own = Object.values(attributes);
+  const words = new Set([title, issue, host, ...aliases, location, url, ...cves, ...tags, ...own]);
+  return fold([...words].join('\n'));
+}
 
 /** The part of an event that a fuller report of it replaces. */
 function assessmentOf(record: EventRecord, now: number): Pick<Row<'events'>, Assessment> {
-  const { title, issue, host, aliases, location, url, cves, tags } = record;
-  const words = new Set([title, issue, host, ...aliases, location, url, ...cves, ...tags]);
+  const { title, host, aliases, cves, tags } = record;
   return {
     title,
-    search_text: fold([...words].join('\n')),
+    search_text: searchTextOf(record),
+    attributes: JSON.stringify(record.attributes),
     magnitude: record.magnitude,
     aliases: aliases.length > 0 ? ` ${aliases.join(' ')} ` : '',
     addresses: storedAddresses([host, ...aliases]),
@@ -108,14 +121,15 @@ function newEvent({ orgId, now }: Command, origin: Origin, sighting: Sighting): 
     close_reason: null,
     assignee_id: null,
     follow_up: 'disabled',
-    attributes: '{}',
-    credential_status: null,
-    vip: 0,
+    credential_status: record.credential_status,
+    vip: flag(record.vip),
     flagged: 0,
     revision: 1,
     magnitude_revision: 1,
     status_revision: 1,
     assignee_revision: 1,
+    tags_revision: 1,
+    credential_status_revision: 1,
     seen_at: sighting.seenAt,
     last_seen_at: sighting.lastSeenAt,
     scanned_at: timeOf(record.seen_at),
@@ -133,27 +147,3 @@ const detailsOf = ({ id, record: { description, evidence } }: Sighting): Row<'ev
   description || evidence.length > 0
     ? [{ event_id: id, description, evidence: JSON.stringify(evidence) }]
     : [];
-
-type Closing = Pick<Row<'events'>, 'status' | 'close_reason' | 'closed_at'>;
-
-/** An incident's events close with it, and those that did so reopen with it. */
-export async function followIncident(
-  command: Command,
-  incident: Pick<Row<'incidents'>, 'id' | 'closed_at'>,
-  { status, close_reason, closed_at }: Closing,
-): Promise<void> {
-  await command.sql
-    .updateTable('events')
-    .set((event) => ({
-      status,
-      close_reason,
-      closed_at,
-      updated_at: command.now,
-      revision: event('revision', '+', 1),
-      status_revision: event('revision', '+', 1),
-    }))
-    .where('incident_id', '=', incident.id)
-    .where('closed_at', incident.closed_at === null ? 'is' : '=', incident.closed_at)
-    .execute();
-  command.announce('events', null);
-}

@@ -1,9 +1,17 @@
+import { sql as raw } from 'kysely';
 import { notFound } from '../../src-shared/contract/problem.ts';
-import { type Event, type EventDetail, Evidence } from '../../src-shared/events/event.ts';
+import { SecretKind } from '../../src-shared/events/credentials.ts';
+import {
+  Attributes,
+  type Event,
+  type EventDetail,
+  Evidence,
+} from '../../src-shared/events/event.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
+import { readUserNames } from '../members/queries.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
 import { visibleEvents } from './filter.ts';
 
@@ -16,6 +24,13 @@ export async function getEvents(viewer: Viewer, ids: string[]): Promise<Event[]>
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
+export const findEvents = (viewer: Viewer, ids: string[]): Promise<Row<'events'>[]> =>
+  visibleEvents(viewer, 'by-key')
+    .selectAll()
+    .where('id', 'in', ['', ...ids])
+    .orderBy('id')
+    .execute();
+
 export const findEvent = (viewer: Viewer, id: string): Promise<Row<'events'>> =>
   visibleEvents(viewer, 'by-key')
     .selectAll()
@@ -27,11 +42,35 @@ export async function getEvent(viewer: Viewer, id: string): Promise<EventDetail>
     .leftJoin('event_details', 'event_details.event_id', 'events.id')
     .selectAll('events')
     .select(['description', 'evidence'])
+    .select((it) => {
+      const incident = it
+        .selectFrom('incidents')
+        .whereRef('incidents.id', '=', 'events.incident_id');
+      const secrets = it
+        .selectFrom('event_secrets')
+        .whereRef('event_secrets.event_id', '=', 'events.id');
+      return [
+        incident.select('incidents.archived').as('archived'),
+        incident
+          .innerJoin('organisations', 'organisations.id', 'incidents.managed_by')
+          .select('organisations.name')
+          .as('manager'),
+        secrets.select(raw<string | null>`string_agg(kind, ' ')`.as('kinds')).as('secret_kinds'),
+      ];
+    })
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => notFound('Event'));
   const present = await eventPresenter(viewer, [row]);
   const evidence = readJson(Evidence, row.evidence ?? '[]');
-  return { ...present(row), description: row.description, evidence };
+  return {
+    ...present(row),
+    description: row.description,
+    evidence,
+    aliases: row.aliases.split(' ').filter(Boolean),
+    secrets: SecretKind.options.filter((kind) => row.secret_kinds?.split(' ').includes(kind)),
+    archived: row.archived === 1,
+    managed_by: row.manager,
+  };
 }
 
 async function eventPresenter(
@@ -49,6 +88,10 @@ async function eventPresenter(
     .where('id', 'in', ['', ...rows.flatMap((row) => row.incident_id ?? [])])
     .execute();
   const displayIds = new Map(incidents.map(({ id, number }) => [id, incidentDisplayId(number)]));
+  const nameOf = await readUserNames(
+    sql,
+    rows.map((row) => row.assignee_id),
+  );
   return (row) => ({
     id: row.id,
     module: row.module,
@@ -68,6 +111,12 @@ async function eventPresenter(
     status: row.status,
     close_reason: row.close_reason,
     assignee: row.assignee_id,
+    assignee_name: nameOf(row.assignee_id),
+    attributes: readJson(Attributes, row.attributes),
+    credential_status: row.credential_status,
+    vip: row.vip === 1,
+    flagged: row.flagged === 1,
+    revision: row.revision,
     follow_up: row.follow_up,
     matched_assets: assetsOf(row.id),
     incident_id: row.incident_id,

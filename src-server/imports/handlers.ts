@@ -3,6 +3,7 @@ import { createFile, findFile, readFile } from '../files/files.ts';
 import type { Handlers } from '../http/handler.ts';
 import { startImport } from './commands.ts';
 import { getImport, listImports, listRefusedRecords } from './queries.ts';
+import { refuseIfEmptied } from './secret-files.ts';
 import { receiveUpload } from './uploads.ts';
 
 export const importHandlers: Handlers<typeof importCalls> = {
@@ -16,6 +17,7 @@ export const importHandlers: Handlers<typeof importCalls> = {
 
   async previewImport(context, { body }) {
     const file = await findFile(context, body.upload_id);
+    await refuseIfEmptied(context.sql, file);
     const { previewFile } = await import('./preview.ts');
     return previewFile(() => readFile(context.sql, file), body);
   },

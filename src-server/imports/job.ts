@@ -5,14 +5,16 @@ import { Refusal } from '../../src-shared/contract/problem.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { ReadOptions } from '../../src-shared/imports/import.ts';
 import type { Origin } from '../events/commands.ts';
-import { findFile, hashFile, readFile, sealFile, type StoredFile } from '../files/files.ts';
+import { findFile, hashFile, readFile, type StoredFile } from '../files/files.ts';
 import type { Reading } from '../intake/format.ts';
 import { openFile } from '../intake/formats.ts';
 import { takeInEvents } from '../intake/pipeline.ts';
+import { isSensitive } from '../intake/secrets.ts';
 import type { JobRun } from '../jobs/kinds.ts';
 import type { Command } from '../storage/command.ts';
 import { isRecordAtFault } from '../storage/faults.ts';
 import { insertRows, readJson } from '../storage/rows.ts';
+import { emptySecretFiles, markAsSecret, sealUpload } from './secret-files.ts';
 
 /** An edit made during an import waits for one batch at most. */
 const BATCH_RECORDS = 400;
@@ -43,7 +45,8 @@ export async function runImport(run: JobRun): Promise<void> {
     command.sql.updateTable('imports').set({ format }).where('id', '=', job.id).execute(),
   );
 
-  const origin = { source: format, importId: job.id, acquiredAt: file.created_at };
+  const { keyring } = world;
+  const origin = { source: format, importId: job.id, acquiredAt: file.created_at, keyring };
   async function store(batch: Reading[]): Promise<void> {
     try {
       await step(progress, (command) => storeBatch(command, origin, batch, 'invalid'));
@@ -58,7 +61,15 @@ export async function runImport(run: JobRun): Promise<void> {
       await step(progress, (command) => storeBatch(command, origin, [failure], 'failed'));
     }
   }
-  for await (const batch of inBatches(readings, stored.read)) await store(batch);
+  let isMarked = false;
+  for await (const batch of inBatches(readings, stored.read)) {
+    if (!isMarked && batch.some((it) => 'record' in it && isSensitive(it.record))) {
+      await step(progress, (command) => markAsSecret(command, [stored.file_id, file.id]));
+      isMarked = true;
+    }
+    await store(batch);
+  }
+  if (isMarked) await step(progress, (command) => emptySecretFiles(command, job.id));
 }
 
 /** A file that has been imported before keeps that first time, which dates its undated records. */
@@ -66,7 +77,7 @@ async function seal({ world, job, step }: JobRun, upload: StoredFile): Promise<S
   if (upload.sha256) return upload;
   const sha256 = await hashFile(world.db.read, upload);
   return step(0, async (command) => {
-    const file = await sealFile(command, upload, sha256);
+    const file = await sealUpload(command, upload, sha256);
     await command.sql
       .updateTable('imports')
       .set({ file_id: file.id })
@@ -88,7 +99,11 @@ async function* inBatches(
     for await (const reading of readings) {
       if ((seen += 1) <= skip) continue;
       batch.push(reading);
-      if ('record' in reading) for (const { text } of reading.record.evidence) size += text.length;
+      if ('record' in reading) {
+        const { evidence, secrets } = reading.record;
+        for (const { text } of evidence) size += text.length;
+        for (const text of Object.values(secrets)) size += text.length;
+      }
       if (batch.length < BATCH_RECORDS && size < BATCH_CHARACTERS) continue;
       yield batch;
       batch = [];

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { hasCode } from '../../src-shared/contract/problem.ts';
 import type { ImportPreview, ReadOptions } from '../../src-shared/imports/import.ts';
 import { openFile } from '../intake/formats.ts';
+import { masked } from '../intake/secrets.ts';
 import type { Bytes } from '../intake/text.ts';
 
 const RECORDS_READ = 2000;
@@ -25,7 +26,7 @@ export async function previewFile(bytes: Bytes, options: ReadOptions): Promise<I
       preview.read += 1;
       if (preview.read % 100 === 0) await setImmediate();
       if ('record' in reading) {
-        if (preview.records.length < RECORDS_SHOWN) preview.records.push(reading.record);
+        if (preview.records.length < RECORDS_SHOWN) preview.records.push(masked(reading.record));
       } else if ((preview.invalid += 1) <= RECORDS_SHOWN) {
         preview.refused.push(reading);
       }

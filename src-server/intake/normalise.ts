@@ -1,14 +1,27 @@
+import { VIP_MODULES } from '../../src-shared/events/attributes.ts';
+import { MOST_TAGS } from '../../src-shared/events/change.ts';
+import type { SecretKind } from '../../src-shared/events/credentials.ts';
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import { type Magnitude, magnitudeOfCvss } from '../../src-shared/events/magnitude.ts';
 import type { ModuleKey } from '../../src-shared/events/modules.ts';
+import type { DateOrder } from '../../src-shared/imports/import.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { refang } from '../../src-shared/text/evidence.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { parseTarget } from '../hosts/host.ts';
+import { credentialStatusOf, locationOf, normaliseAttributes } from './attributes.ts';
 import { BadRecord, quoted } from './format.ts';
+import { oneLine, storable, type Text } from './one-line.ts';
+import {
+  cardAttributes,
+  normaliseSecrets,
+  type Secrets,
+  withoutCards,
+  withoutSecret,
+} from './secrets.ts';
 
-type Text = string | null | undefined;
+export { MOST_TAGS };
 
 /** What a reader found in a record, before the cleaning that all formats share. */
 export interface EventDraft {
@@ -31,6 +44,13 @@ export interface EventDraft {
   posted_at?: number | null;
   description?: Text;
   evidence?: [label: string, text: Text][];
+  attributes?: Record<string, Text>;
+  /** For the attributes that are dates. */
+  date_order?: DateOrder | undefined;
+  secrets?: Partial<Record<SecretKind, Text>>;
+  card_number?: Text;
+  credential_status?: Text;
+  vip?: boolean | undefined;
 }
 
 const MAGNITUDES = new Map<string, Magnitude>([
@@ -50,9 +70,17 @@ const MAGNITUDES = new Map<string, Magnitude>([
 const LONGEST_TITLE = 500;
 const LONGEST_IDENTIFIER = 8192;
 const LONGEST_EVIDENCE = 200_000;
-export const MOST_TAGS = 50;
-
-export function normaliseEvent(draft: EventDraft): EventRecord {
+export function normaliseEvent(given: EventDraft): EventRecord {
+  const secrets = given.secrets ? normaliseSecrets(given.secrets) : {};
+  const draft = withoutSecrets(given, secrets);
+  const { module } = draft;
+  const card = module === 'card-leaks' && draft.card_number && cardAttributes(draft.card_number);
+  const attributes = normaliseAttributes(
+    module,
+    { ...draft.attributes, ...card },
+    draft.date_order,
+  );
+  const credential_status = credentialStatusOf(module, draft.credential_status);
   const title = oneLine(draft.title) ?? oneLine(draft.issue);
   if (!title) throw new BadRecord('It has no title and no issue.');
   const { cvss = null } = draft;
@@ -70,7 +98,7 @@ export function normaliseEvent(draft: EventDraft): EventRecord {
   );
   return {
     kind: 'event',
-    module: draft.module,
+    module,
     issue: identifier('issue', oneLine(draft.issue) ?? title),
     title: clip(title, LONGEST_TITLE, '…'),
     magnitude: magnitudeOf(draft.magnitude, cvss),
@@ -78,7 +106,10 @@ export function normaliseEvent(draft: EventDraft): EventRecord {
     port,
     url: url && identifier('URL', url),
     source_url: identifier('source URL', normaliseUrl(draft.source_url)),
-    location: identifier('location', normaliseUrl(draft.location) ?? url),
+    location: identifier(
+      'location',
+      normaliseUrl(draft.location) ?? locationOf(module, attributes, url),
+    ),
     cves: [...new Set(cves)].sort(),
     cvss,
     tags: [...new Set(tags)].slice(0, MOST_TAGS),
@@ -90,6 +121,38 @@ export function normaliseEvent(draft: EventDraft): EventRecord {
       const text = passage(found);
       return text ? [{ label: oneLine(label) ?? '', text }] : [];
     }),
+    attributes,
+    credential_status,
+    vip: VIP_MODULES.includes(module) && (draft.vip ?? credential_status === 'contains-vip-email'),
+    secrets,
+  };
+}
+
+/** A source often repeats a password or a card's number in the text around it. */
+function withoutSecrets(draft: EventDraft, secrets: Secrets): EventDraft {
+  const values = Object.values(secrets);
+  const hasCards = draft.module === 'card-leaks';
+  if (values.length === 0 && !hasCards) return draft;
+  const clean = (text: Text): Text =>
+    text && values.reduce(withoutSecret, hasCards ? withoutCards(text) : text);
+  const attributes = Object.entries(draft.attributes ?? {});
+  return {
+    ...draft,
+    issue: clean(draft.issue),
+    title: clean(draft.title),
+    url: clean(draft.url),
+    source_url: clean(draft.source_url),
+    location: clean(draft.location),
+    description: clean(draft.description),
+    tags: draft.tags?.flatMap((tag) => clean(tag) ?? []),
+    evidence: draft.evidence?.map(([label, text]) => [label, clean(text)]),
+    // An account whose password is its own name must still be told from the others.
+    attributes: Object.fromEntries(
+      attributes.map(([key, text]) => [
+        key,
+        text && values.includes(text) && key === 'account' ? text : clean(text),
+      ]),
+    ),
   };
 }
 
@@ -125,12 +188,6 @@ function normaliseUrl(text: Text, leniency?: 'scheme optional'): string | null {
   const isUrl = plain.includes('://') || (leniency && /^[^/]*\./.test(plain));
   return (isUrl ? parseTarget(plain)?.text : null) ?? plain;
 }
-
-/** PostgreSQL cannot store NUL, and neither database half of a surrogate pair. */
-const storable = (text: string): string => text.replaceAll('\0', '<U+0000>').toWellFormed();
-
-const oneLine = (text: Text): string | null =>
-  text ? storable(text).normalize('NFC').replace(/\s+/g, ' ').trim() || null : null;
 
 const passage = (text: Text): string | null =>
   clip(storable(text ?? '').trim(), LONGEST_EVIDENCE, '\n… The rest is in the imported file.') ||

@@ -1,6 +1,7 @@
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import { linkAssets, matchAssets } from '../assets/matching.ts';
 import { type Origin, saveSightings } from '../events/commands.ts';
+import { saveSecrets } from '../events/secrets.ts';
 import { groupIntoIncidents } from '../incidents/grouping.ts';
 import type { Command } from '../storage/command.ts';
 import { findSightings } from './sightings.ts';
@@ -25,6 +26,7 @@ export async function takeInEvents(
   await matchAssets(command, news);
   const incidents = await groupIntoIncidents(command, origin.importId, sightings);
   await saveSightings(command, origin, sightings);
+  await saveSecrets(command, origin.keyring, records);
   await linkAssets(command, news);
   const created = sightings.filter((sighting) => sighting.news === 'new').length;
   return { created, duplicate: records.length - created, incidents };

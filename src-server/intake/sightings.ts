@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
-import type { EventRecord } from '../../src-shared/events/event.ts';
+import { sql as raw } from 'kysely';
+import { MOST_TAGS } from '../../src-shared/events/change.ts';
+import { Attributes, type EventRecord } from '../../src-shared/events/event.ts';
 import { isWorse } from '../../src-shared/events/magnitude.ts';
 import type { Command } from '../storage/command.ts';
 import { newId, readJson, type Row, Texts } from '../storage/rows.ts';
-import { MOST_TAGS } from './normalise.ts';
 
 /** An event that a batch of records touches, as it will be once the batch is stored. */
 export interface Sighting {
@@ -39,11 +40,17 @@ const COLUMNS = [
   'cves',
   'cvss',
   'events.tags',
+  'events.tags_revision',
   'aliases',
+  'attributes',
   'events.closed_at',
   'seen_at',
   'events.last_seen_at',
 ] as const;
+
+/** A resolved event's incident may have been reopened since, and closed for another reason. */
+const JUDGEMENT = raw<Stored['close_reason']>`case when events.close_reason = 'resolved'
+  then coalesce(incidents.close_reason, events.close_reason) else events.close_reason end`;
 
 type Unqualified<Column> = Column extends `events.${infer Name}` ? Name : Column;
 type Stored = Pick<Row<'events'>, Unqualified<(typeof COLUMNS)[number]> | 'close_reason'>;
@@ -59,10 +66,7 @@ export async function findSightings(
     .selectFrom('events')
     .leftJoin('incidents', 'incidents.id', 'events.incident_id')
     .select(COLUMNS)
-    // The latest judgement is the incident's, which may have closed again since this event did.
-    .select(({ fn }) =>
-      fn.coalesce('incidents.close_reason', 'events.close_reason').as('close_reason'),
-    )
+    .select(JUDGEMENT.as('close_reason'))
     .where(
       'fingerprint',
       'in',
@@ -97,7 +101,10 @@ function sight(
   }
   const known = assessmentOf(stored);
   const combined = combine(record, known);
-  // A magnitude that an analyst has set, like a closing, is triage and is kept.
+  if (time > stored.last_seen_at)
+    combined.attributes = { ...known.attributes, ...record.attributes };
+  // The magnitude and tags that an analyst has set, like a closing, are triage and are kept.
+  if (stored.tags_revision > 1) combined.tags = known.tags;
   if (stored.magnitude_revision > 1) combined.magnitude = stored.magnitude;
   const news = stored.closed_at === null && saysMore(combined, known) ? 'more' : 'again';
   // An earlier time belongs to an earlier occurrence, if there is one.
@@ -121,19 +128,27 @@ export const hasComeBack = (
 
 function merge(first: Sighting, second: Sighting): Sighting {
   const isSecondWorse = isWorse(second.record.magnitude, first.record.magnitude);
+  const [earlier, later] = second.lastSeenAt > first.lastSeenAt ? [first, second] : [second, first];
   return {
     ...first,
-    record: isSecondWorse
-      ? combine(second.record, first.record)
-      : combine(first.record, second.record),
+    record: {
+      ...(isSecondWorse
+        ? combine(second.record, first.record)
+        : combine(first.record, second.record)),
+      attributes: { ...earlier.record.attributes, ...later.record.attributes },
+      vip: first.record.vip || second.record.vip,
+    },
     news: first.news === 'again' ? second.news : first.news,
     seenAt: Math.min(first.seenAt, second.seenAt),
     lastSeenAt: Math.max(first.lastSeenAt, second.lastSeenAt),
   };
 }
 
-/** What sightings of one event add up to. It only ever grows, so their order does not matter. */
-type Assessment = Pick<EventRecord, 'magnitude' | 'cves' | 'cvss' | 'tags' | 'aliases'>;
+/** What sightings of one event add up to, in any order. An attribute has its latest value. */
+type Assessment = Pick<
+  EventRecord,
+  'magnitude' | 'cves' | 'cvss' | 'tags' | 'aliases' | 'attributes'
+>;
 
 const assessmentOf = (stored: Stored): Assessment => ({
   magnitude: stored.magnitude,
@@ -141,6 +156,7 @@ const assessmentOf = (stored: Stored): Assessment => ({
   cvss: stored.cvss,
   tags: readJson(Texts, stored.tags),
   aliases: stored.aliases.split(' ').filter(Boolean),
+  attributes: readJson(Attributes, stored.attributes),
 });
 
 const combine = (record: EventRecord, other: Assessment): EventRecord => ({
@@ -150,9 +166,11 @@ const combine = (record: EventRecord, other: Assessment): EventRecord => ({
   cvss: (other.cvss ?? -1) > (record.cvss ?? -1) ? other.cvss : record.cvss,
   tags: [...new Set([...other.tags, ...record.tags])].slice(0, MOST_TAGS),
   aliases: [...new Set([...other.aliases, ...record.aliases])].slice(0, MOST_TAGS),
+  attributes: { ...record.attributes, ...other.attributes },
 });
 
 const saysMore = (combined: Assessment, known: Assessment): boolean =>
   combined.magnitude !== known.magnitude ||
   combined.cvss !== known.cvss ||
+  Object.entries(combined.attributes).some(([key, value]) => known.attributes[key] !== value) ||
   (['cves', 'tags', 'aliases'] as const).some((list) => combined[list].length > known[list].length);

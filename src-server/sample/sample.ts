@@ -1,10 +1,13 @@
+import { ROOT_TAG } from '../../src-shared/tags/tag.ts';
 import { addAsset } from '../assets/commands.ts';
 import { createFile, writeChunk } from '../files/files.ts';
 import { startImport } from '../imports/commands.ts';
 import { addMember, createUser } from '../members/commands.ts';
 import { createOrganisation } from '../organisations/commands.ts';
 import type { Sql, Transaction } from '../storage/store.ts';
+import { addTag } from '../tags/commands.ts';
 import { SAMPLE_ASSETS, sampleCsv } from './findings.ts';
+import { SAMPLE_TAGS } from './tags.ts';
 
 interface Sample {
   orgId: string;
@@ -36,6 +39,10 @@ export async function ensureSample(tx: Transaction, now: number): Promise<Sample
   const command = await createOrganisation(tx, { now, userId, name, isSample: true });
   await addMember(command, await sampleUser('Colleague'), 'org-user');
   for (const value of SAMPLE_ASSETS) await addAsset(command, { value });
+  for (const { children, ...parent } of SAMPLE_TAGS) {
+    const parent_id = await addTag(command, { ...parent, parent_id: ROOT_TAG }, 'custom');
+    for (const child of children) await addTag(command, { ...child, parent_id }, 'custom');
+  }
 
   const file = await createFile(command);
   await writeChunk(command, file.id, 0, Buffer.from(sampleCsv(now)));

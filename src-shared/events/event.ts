@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AssetReference } from '../assets/asset.ts';
 import { Id, Instant } from '../contract/call.ts';
 import { CloseReason, Status } from '../incidents/lifecycle.ts';
+import { CredentialStatus, SecretKind } from './credentials.ts';
 import { Magnitude } from './magnitude.ts';
 import { ModuleKey } from './modules.ts';
 
@@ -10,6 +11,8 @@ export type Evidence = z.output<typeof Evidence>;
 
 export const FollowUp = z.enum(['automatic', 'custom', 'disabled', 'terminated']);
 export type FollowUp = z.output<typeof FollowUp>;
+
+export const Attributes = z.record(z.string(), z.string());
 
 const finding = {
   module: ModuleKey,
@@ -24,6 +27,9 @@ const finding = {
   cves: z.array(z.string()),
   cvss: z.number().nullable(),
   tags: z.array(z.string()),
+  attributes: Attributes.describe("Its module's own fields"),
+  credential_status: CredentialStatus.nullable(),
+  vip: z.boolean(),
 };
 
 const details = { description: z.string().nullable(), evidence: Evidence };
@@ -35,6 +41,7 @@ export const EventRecord = z.object({
   seen_at: Instant.nullable(),
   posted_at: Instant.nullable(),
   aliases: z.array(z.string()).describe('Other names and addresses of the host'),
+  secrets: z.partialRecord(SecretKind, z.string()),
   ...details,
 });
 export type EventRecord = z.output<typeof EventRecord>;
@@ -47,6 +54,9 @@ export const Event = z.object({
   status: Status,
   close_reason: CloseReason.nullable(),
   assignee: Id.nullable(),
+  assignee_name: z.string().nullable(),
+  flagged: z.boolean().describe('Whether reports include it by themselves'),
+  revision: z.int(),
   follow_up: FollowUp,
   matched_assets: z.array(AssetReference),
   incident_id: Id.nullable(),
@@ -63,5 +73,11 @@ export const Event = z.object({
 });
 export type Event = z.output<typeof Event>;
 
-export const EventDetail = Event.extend(details);
+export const EventDetail = Event.extend({
+  ...details,
+  aliases: z.array(z.string()).describe('Other names and addresses of the host'),
+  secrets: z.array(SecretKind).describe('Which secrets it has. Only revealing one gives its text'),
+  archived: z.boolean().describe('Whether its incident is archived, so that it cannot change'),
+  managed_by: z.string().nullable().describe('The name of the subgroup that has its incident'),
+});
 export type EventDetail = z.output<typeof EventDetail>;

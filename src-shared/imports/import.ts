@@ -35,7 +35,7 @@ export type Import = z.output<typeof Import>;
 
 export const ImportPreview = z.object({
   format: z.string(),
-  records: z.array(EventRecord.omit({ evidence: true, description: true })),
+  records: z.array(EventRecord.omit({ evidence: true, description: true, secrets: true })),
   refused: z.array(RefusedRecord),
   read: z.int(),
   invalid: z.int(),

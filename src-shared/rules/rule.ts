@@ -5,10 +5,47 @@ import { ModuleKey } from '../events/modules.ts';
 import { Priority } from '../incidents/lifecycle.ts';
 import { storedQuery } from '../query/stored.ts';
 
-export const GroupKey = z.enum(['module', 'host', 'issue', 'port', 'location']);
+/** Module attributes that events can be grouped by. Where an event has none, its host serves. */
+export const GroupAttribute = z.enum([
+  'leak',
+  'computer',
+  'phone',
+  'package',
+  'handle',
+  'repository',
+  'collection',
+  'batch',
+  'resource',
+]);
+export type GroupAttribute = z.output<typeof GroupAttribute>;
+
+/** `tag` is the event's tag, or the nearest above it, that the inventory marks for grouping. */
+export const GroupKey = z.enum([
+  'module',
+  'host',
+  'issue',
+  'port',
+  'location',
+  'tag',
+  ...GroupAttribute.options,
+]);
 export type GroupKey = z.output<typeof GroupKey>;
 
 export const DEFAULT_GROUPING: GroupKey[] = ['module', 'host', 'issue'];
+
+/** How the built-in rules of the other modules group. */
+export const MODULE_GROUPING: Partial<Record<ModuleKey, GroupKey[]>> = {
+  credentials: ['module', 'host', 'issue', 'leak'],
+  'stealer-logs': ['module', 'computer', 'issue'],
+  'fake-customer-care': ['module', 'phone', 'issue'],
+  'fake-apps': ['module', 'package', 'issue'],
+  'fake-social': ['module', 'host', 'handle', 'issue'],
+  'code-repositories': ['module', 'repository', 'issue'],
+  'api-platforms': ['module', 'collection', 'issue'],
+  'card-leaks': ['module', 'batch', 'issue'],
+  cloud: ['module', 'resource', 'issue'],
+  mobile: ['module', 'package', 'issue'],
+};
 
 /** The part of a rule that is versioned. */
 export const RuleDefinition = z.object({

@@ -1,10 +1,13 @@
+import { MODULE_ATTRIBUTES, VIP_MODULES } from '../../../src-shared/events/attributes.ts';
+import { holdsCredentials, type SecretKind } from '../../../src-shared/events/credentials.ts';
 import type { EventRecord } from '../../../src-shared/events/event.ts';
 import { MODULE_NAMES, ModuleKey } from '../../../src-shared/events/modules.ts';
 import type { ReadOptions } from '../../../src-shared/imports/import.ts';
 import { fold } from '../../../src-shared/text/fold.ts';
 import { AmbiguousDate, parseDate } from '../dates.ts';
 import { BadRecord, quoted } from '../format.ts';
-import { normaliseEvent } from '../normalise.ts';
+import { type EventDraft, normaliseEvent } from '../normalise.ts';
+import { squash, type Text } from '../one-line.ts';
 
 /** Each column, with the other names that it goes by. */
 const COLUMNS = {
@@ -31,17 +34,43 @@ export interface Columns {
   header: string[];
   /** Where each known column is. */
   known: Map<string, number>;
-  /** The rest, which are kept as evidence. */
-  others: [name: string, index: number][];
+  /** The rest, which mean what each row's module makes of them. */
+  others: Placed[];
+  /** Where dates are, for any module. */
+  dates: number[];
+  byModule: Map<ModuleKey, ModuleColumns>;
 }
 
-export const DATE_COLUMNS: Column[] = ['seen_at', 'posted_at'];
+type Placed<Name = string> = [name: Name, index: number];
+
+interface ModuleColumns {
+  /** Attributes, and the other columns that only some modules have. */
+  own: Placed[];
+  secrets: Placed<SecretKind>[];
+  evidence: Placed[];
+}
+
+/** In any module, so that no password is taken for evidence. Headers are compared squashed. */
+const SECRET_HEADERS: [SecretKind, RegExp][] = [
+  ['password', /^(pass|pw|pwd|passwd|hashedpassword|\w*password(s|hash|plain|plaintext|\d)?)$/],
+  ['cookies', /^(session)?cookies?$/],
+  ['secret', /^(secret(key|value)?|(access|api|auth|session)?token|apikey|privatekey)$/],
+  ['raw_data', /^(raw(data|log|line)?|stealerlog)$/],
+];
+/** What a card has beside its number is never stored. */
+const DROPPED_HEADER = /^(cv[vc]2?|(card)?securitycode|pin|track[12]?(data)?)$/;
+const CARD_HEADERS = ['card_number', 'card', 'card no', 'pan', 'cc', 'cc number', 'number'];
+
+const DATE_HEADERS = new Set(
+  Object.values(MODULE_ATTRIBUTES)
+    .flat()
+    .flatMap(({ kind, key, name, aliases }) => (kind === 'date' ? [key, name, ...aliases] : []))
+    .map(squash),
+);
 
 /** A common port and then another, which looks like one number with its thousands marked. */
 const TWO_PORTS = /^(2[0-5]|53)[, ]\d{3}$/;
 const NO_VALUE = /^(-+|[–—]|n\/?a|#n\/a|null|nan|\\n)$/i;
-
-const squash = (name: string): string => fold(name).replace(/[^\p{L}\p{N}]/gu, '');
 
 const MODULES = new Map(
   ModuleKey.options.flatMap((key) => [
@@ -65,17 +94,75 @@ export function matchColumns(header: string[]): Columns {
     name.trim() || `Column ${index + 1}`,
     index,
   ]);
-  return { header, known, others: others.filter(([, index]) => !taken.has(index)) };
+  const dates = names.flatMap((name, index) => (DATE_HEADERS.has(name) ? index : []));
+  return {
+    header,
+    known,
+    others: others.filter(([, index]) => !taken.has(index)),
+    dates: [known.get('seen_at') ?? -1, known.get('posted_at') ?? -1, ...dates],
+    byModule: new Map(),
+  };
+}
+
+function matchModuleColumns(module: ModuleKey, others: Placed[]): ModuleColumns {
+  const wanted = MODULE_ATTRIBUTES[module].map((it) => [it.key, it.name, ...it.aliases]);
+  if (holdsCredentials(module)) wanted.push(['credential_status']);
+  if (VIP_MODULES.includes(module)) wanted.push(['vip', 'is vip']);
+  if (module === 'card-leaks') wanted.push(CARD_HEADERS);
+  const matched: ModuleColumns = { own: [], secrets: [], evidence: [] };
+  for (const [name, index] of others) {
+    const header = squash(name);
+    const [key] = wanted.find((names) => names.some((it) => squash(it) === header)) ?? [];
+    const [secret] = SECRET_HEADERS.find(([, form]) => form.test(header)) ?? [];
+    if (key) matched.own.push([key, index]);
+    else if (secret) matched.secrets.push([secret, index]);
+    else if (!DROPPED_HEADER.test(header)) matched.evidence.push([name, index]);
+  }
+  return matched;
+}
+
+function modulePart(columns: Columns, cells: string[], module: ModuleKey): Partial<EventDraft> {
+  if (columns.others.length === 0) return {};
+  const matched = columns.byModule.get(module) ?? matchModuleColumns(module, columns.others);
+  columns.byModule.set(module, matched);
+  const own: Record<string, string | undefined> = {};
+  const evidence = matched.evidence.map(([name, at]): [string, Text] => [name, cells[at]]);
+  for (const [key, at] of matched.own) {
+    // Of two columns for one attribute, such as an address and a user name, the second is evidence.
+    if (own[key] === undefined) own[key] = cellAt(cells, at);
+    else evidence.push([columns.header[at] ?? key, cells[at]]);
+  }
+  const secrets: EventDraft['secrets'] = {};
+  // A password is taken exactly as it is written, even if it looks like no value.
+  for (const [kind, at] of matched.secrets) {
+    secrets[kind] = [secrets[kind], cells[at]].filter(Boolean).join('\n');
+  }
+  const { credential_status, vip, card_number, ...attributes } = own;
+  return {
+    attributes,
+    secrets,
+    credential_status,
+    card_number,
+    vip: vip === undefined ? undefined : isYes(vip),
+    evidence,
+  };
+}
+
+function isYes(text: string): boolean {
+  if (/^(y|yes|true|1|x|vip)$/i.test(text)) return true;
+  if (/^(n|no|false|0)$/i.test(text)) return false;
+  throw new BadRecord(`In vip, ${quoted(text)} is neither yes nor no.`);
 }
 
 /** A cell's text, without the guards that spreadsheets and exports put against formulas. */
-export function cellOf({ known }: Columns, cells: string[], column: Column): string | undefined {
-  const text = cells[known.get(column) ?? -1]?.trim().replace(/^="(.*)"$|^'([=+\-@].*)$/s, '$1$2');
+export function cellAt(cells: string[], index: number): string | undefined {
+  const text = cells[index]?.trim().replace(/^="(.*)"$|^'([=+\-@].*)$/s, '$1$2');
   return text && !NO_VALUE.test(text) ? text : undefined;
 }
 
 export function eventOfRow(columns: Columns, cells: string[], options: ReadOptions): EventRecord {
-  const cell = (column: Column): string | undefined => cellOf(columns, cells, column);
+  const cell = (column: Column): string | undefined =>
+    cellAt(cells, columns.known.get(column) ?? -1);
 
   function number(column: Column, digits: (text: string) => string): number | undefined {
     const text = cell(column);
@@ -100,8 +187,9 @@ export function eventOfRow(columns: Columns, cells: string[], options: ReadOptio
     }
   }
 
+  const module = moduleOf(cell('module'), options);
   return normaliseEvent({
-    module: moduleOf(cell('module'), options),
+    module,
     issue: cell('issue'),
     title: cell('title'),
     magnitude: cell('magnitude'),
@@ -119,7 +207,8 @@ export function eventOfRow(columns: Columns, cells: string[], options: ReadOptio
     seen_at: date('seen_at'),
     posted_at: date('posted_at'),
     description: cell('description'),
-    evidence: columns.others.map(([name, index]) => [name, cells[index]]),
+    date_order: options.date_order,
+    ...modulePart(columns, cells, module),
   });
 }
 

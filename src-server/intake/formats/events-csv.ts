@@ -3,7 +3,7 @@ import type { DateOrder, ReadOptions } from '../../../src-shared/imports/import.
 import { AmbiguousDate, orderShownBy, parseDate } from '../dates.ts';
 import { type Format, type Reading, reading, type TextFile } from '../format.ts';
 import { findHeader, type Header, readTableRows, type TableRow } from '../table-rows.ts';
-import { cellOf, type Columns, DATE_COLUMNS, eventOfRow, matchColumns } from './event-columns.ts';
+import { cellAt, type Columns, eventOfRow, matchColumns } from './event-columns.ts';
 
 const MAY_BE_AMBIGUOUS = /^\D*\d{1,2}[./-]\d{1,2}[./-]\d{2,4}\b/;
 /** A quick test for a cell that every header has, to spare most rows the full one. */
@@ -75,9 +75,7 @@ function readRow(row: Row, options: ReadOptions): Reading {
 }
 
 const datesOf = (row: Row): string[] =>
-  'cells' in row
-    ? DATE_COLUMNS.flatMap((column) => cellOf(row.columns, row.cells, column) ?? [])
-    : [];
+  'cells' in row ? row.columns.dates.flatMap((index) => cellAt(row.cells, index) ?? []) : [];
 
 /** Looks through the whole file for dates that can be read only one way. */
 async function findDateOrder(file: TextFile): Promise<DateOrder | undefined> {

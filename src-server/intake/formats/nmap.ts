@@ -72,6 +72,12 @@ function eventOf(run: XmlElement, host: XmlElement, port: XmlElement): EventReco
     tags: name ? [name] : [],
     seen_at: time && time !== '0' ? parseDate(time) : null,
     description: sensitive && `${sensitive[0]}, so it should not be reachable from the internet.`,
+    attributes: {
+      protocol,
+      service: name,
+      product: product?.slice(0, 200),
+      version: version?.slice(0, 200),
+    },
     evidence: [
       ['Service', [product, version, extrainfo].filter(Boolean).join(' ')],
       ['Host names', [...new Set(names)].join('\n')],

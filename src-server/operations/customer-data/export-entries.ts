@@ -94,6 +94,7 @@ export async function* exportEntries(
     .where('org_id', 'in', family)
     .where('sha256', 'is not', null)
     .where('id', 'not in', earlierExports)
+    .where('id', 'not in', db.read.selectFrom('files_with_secrets').select('file_id'))
     .orderBy('id')
     .execute();
   for (const [index, file] of files.entries()) {

@@ -107,6 +107,8 @@ export interface FindingTables {
     vip: Flag;
     flagged: Flag;
     magnitude_revision: number;
+    tags_revision: number;
+    credential_status_revision: number;
     seen_at: Time;
     scanned_at: Time | null;
     posted_at: Time | null;

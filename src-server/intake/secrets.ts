@@ -1,0 +1,77 @@
+import { MASK, SecretKind } from '../../src-shared/events/credentials.ts';
+import type { EventRecord } from '../../src-shared/events/event.ts';
+import { BadRecord } from './format.ts';
+import type { Text } from './one-line.ts';
+
+export type Secrets = EventRecord['secrets'];
+
+export const LONGEST_SECRET = 2_000_000;
+
+const CARD_NUMBER = /(?<!\d)(?:\d{13,19}|\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5})(?!\d)/g;
+/** A dump's line goes on with the expiry and the security code. */
+const CARD_LINE = new RegExp(
+  `(${CARD_NUMBER.source})(?:(\\s*[|;:,]\\s*\\d\\d\\s*[|/;:,]?\\s*(?:20)?\\d\\d)\\s*[|;:,]\\s*\\d{3,4}(?!\\d))?`,
+  'g',
+);
+
+export function normaliseSecrets(given: Partial<Record<SecretKind, Text>>): Secrets {
+  const secrets: Secrets = {};
+  for (const kind of SecretKind.options) {
+    const text = given[kind];
+    if (!text?.trim()) continue;
+    if (text.length > LONGEST_SECRET) {
+      throw new BadRecord(`The ${kind} is longer than 2,000,000 characters.`);
+    }
+    // A stealer takes the cards that a browser has saved, too.
+    secrets[kind] = (kind === 'raw_data' ? withoutCards(text, isCard) : text).toWellFormed();
+  }
+  return secrets;
+}
+
+/** Of a card, only these are kept. */
+export function cardAttributes(number: string): { bin: string; last_four: string } {
+  const [, bin, last_four] =
+    /^(\d{6})[\dx*•]{2,9}(\d{4})$/i.exec(number.replace(/[\s'-]/g, '')) ?? [];
+  if (bin && last_four) return { bin, last_four };
+  throw new BadRecord('The card number is not 12 to 19 digits.');
+}
+
+/** Luhn's check, and a first digit that banks give out, which tell a card from a timestamp. */
+function isCard(digits: string): boolean {
+  const sum = Array.from(digits, Number)
+    .reverse()
+    .reduce((total, digit, at) => total + (at % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit), 0);
+  return sum % 10 === 0 && /^[2-6]/.test(digits);
+}
+
+export const withoutCards = (text: string, isOne = (_digits: string): boolean => true): string =>
+  text.replace(CARD_LINE, (line, number: string, expiry: string | undefined) => {
+    const digits = number.replace(/\D/g, '');
+    return isOne(digits) ? `${digits.slice(0, 6)}••••••${digits.slice(-4)}${expiry ?? ''}` : line;
+  });
+
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+/**
+ * Masks a secret wherever the rest of its record repeats it. A plain word or a short number is
+ * masked only as a value, after `:` or `=`: hiding it in a sentence would give it away.
+ */
+export function withoutSecret(text: string, secret: string): string {
+  const isPlain = /^\p{L}+$/u.test(secret) || secret.length < 6;
+  const [first = '', ...rest] = text.split(secret);
+  return rest.reduce((done, after) => {
+    const standsAlone = !WORD_CHARACTER.test(done.slice(-1) + after.slice(0, 1));
+    const isSecret = standsAlone && (!isPlain || /[:=|] ?$/.test(done.slice(-2)));
+    return done + (isSecret ? MASK : secret) + after;
+  }, first);
+}
+
+/** A record as it may be printed: it names its secrets and holds none. */
+export const masked = (record: EventRecord): EventRecord => ({
+  ...record,
+  secrets: Object.fromEntries(Object.keys(record.secrets).map((kind) => [kind, MASK])),
+});
+
+/** Whether the file that a record came from holds what must not be kept in the clear. */
+export const isSensitive = (record: EventRecord): boolean =>
+  record.module === 'card-leaks' || Object.keys(record.secrets).length > 0;

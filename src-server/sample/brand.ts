@@ -1,0 +1,117 @@
+import { each, type Story } from './story.ts';
+
+export const BRAND_STORIES: Story[] = [
+  {
+    module: 'fake-customer-care',
+    issue: 'fake-helpline',
+    title: 'False helpline number in search results',
+    magnitude: 'medium',
+    tags: 'impersonation',
+    description: 'Callers are told to install a remote-control app to "secure" their account.',
+    findings: [
+      {
+        url: 'https://helplines.test/example-bank',
+        phone: '+44 20 7946 0958',
+        platform: 'Directory site',
+        country: 'United Kingdom',
+      },
+    ],
+  },
+  {
+    module: 'fake-social',
+    issue: 'fake-support-account',
+    title: 'Account poses as customer support',
+    magnitude: 'low',
+    tags: 'impersonation',
+    description: "It uses the bank's logo, and asks customers to continue in private messages.",
+    shared: { imitates: 'Example Bank support' },
+    findings: [
+      {
+        url: 'https://chirp.test/ExampleBankHelp',
+        platform: 'Chirp',
+        handle: 'ExampleBankHelp',
+        followers: '312',
+      },
+      {
+        url: 'https://pics.test/examplebank.ceo',
+        platform: 'Pics',
+        handle: 'examplebank.ceo',
+        followers: '1,870',
+        imitates: 'The chief executive',
+        vip: 'yes',
+        title: 'Account poses as the chief executive',
+      },
+    ],
+  },
+  {
+    module: 'fake-apps',
+    issue: 'repackaged-app',
+    title: 'Repackaged mobile banking app',
+    magnitude: 'high',
+    tags: 'android;malware',
+    description: 'A copy of the app, signed with another key, that asks to read text messages.',
+    shared: {
+      platform: 'Android',
+      permissions: 'READ_SMS, RECEIVE_SMS, BIND_ACCESSIBILITY_SERVICE, INTERNET',
+    },
+    findings: [
+      {
+        url: 'https://apk-mirror.test/example-bank-plus',
+        app: 'Example Bank Plus',
+        store: 'APK Mirror Test',
+        package: 'test.examplebank.plus',
+        developer: 'EB Digital Ltd',
+        version: '8.4.0',
+        downloads: '5,000+',
+        sha256: '5a1f'.repeat(16),
+      },
+      {
+        url: 'https://free-apps.test/examplebank-mobile',
+        app: 'ExampleBank Mobile',
+        store: 'Free Apps',
+        package: 'test.examplebank.mobile',
+        developer: 'Mobile Finance Apps',
+        version: '7.9.2',
+        downloads: '800',
+        sha256: 'c07e'.repeat(16),
+      },
+    ],
+  },
+  {
+    module: 'fake-domains',
+    issue: 'parked-lookalike',
+    title: 'Lookalike domain is parked',
+    magnitude: 'low',
+    tags: 'typosquat',
+    description: 'Registered this month. It shows advertising and has a mail server.',
+    shared: {
+      imitates: 'examplebank.example',
+      registrar: 'Quick Names',
+      registered_at: '-11d',
+      page_state: 'Parked',
+    },
+    findings: each('exampelbank.test exarnplebank.test', (host) => ({ host })),
+  },
+  {
+    module: 'fake-domains',
+    issue: 'phishing-page',
+    title: 'Fake sign-in page collects passwords',
+    magnitude: 'high',
+    tags: 'phishing',
+    description:
+      'A copy of the online banking sign-in page. Its form posts the password and one-time code to another site.',
+    shared: {
+      imitates: 'examplebank.example',
+      registrar: 'Quick Names',
+      registered_at: '-2d',
+      hosting: 'Budget Hosting',
+      page_state: 'Live, with a form',
+    },
+    findings: [
+      'https://examplebank-secure.test/login',
+      'https://examplebank-secure.test/verify/otp',
+      'https://login-examplebank.test/',
+      'https://examplebank.refund-centre.test/claim',
+    ].map((url) => ({ url })),
+  },
+];
