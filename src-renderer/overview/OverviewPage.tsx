@@ -12,13 +12,19 @@ import { PriorityMark } from '../events/Marks.tsx';
 import { NothingYet } from '../imports/NothingYet.tsx';
 import { usePortal } from '../portal/portal.ts';
 import { useWhyNot } from '../session/current.ts';
+import { NOT_CLOSED } from '../query/quick-filters.ts';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { Shortcuts } from './Shortcuts.tsx';
 
 type Filter = Record<string, string>;
 
-const listOf = (filter: Filter): string => `/incidents?${new URLSearchParams(filter).toString()}`;
+/** The route of the open incidents whose fields have these values. */
+function listOf(filter: Filter, view: Filter = {}): string {
+  const clauses = Object.entries(filter).map(([field, value]) => `${field}:${value}`);
+  const q = [NOT_CLOSED, ...clauses].join(' ');
+  return `/incidents?${new URLSearchParams({ q, ...view }).toString()}`;
+}
 
 export function OverviewPage(): ReactNode {
   const whyNot = useWhyNot(read('incidents'));
@@ -49,8 +55,8 @@ function Incidents(): ReactNode {
     <>
       <div className="tiles">
         <Tile title="Open incidents" counts={open} filter={{}} />
-        <Tile title="Assigned to me" counts={mine} filter={{ assign: 'me' }} />
-        <Tile title="Unassigned" counts={unassigned} filter={{ assign: 'unassigned' }} />
+        <Tile title="Assigned to me" counts={mine} filter={{ assignee: 'me' }} />
+        <Tile title="Unassigned" counts={unassigned} filter={{ assignee: 'none' }} />
       </div>
       {mine.total > 0 && <MostUrgent title="Mine, most urgent first" assign="me" />}
       {unassigned.total > 0 && <MostUrgent title="Waiting for an owner" assign="unassigned" />}
@@ -79,7 +85,7 @@ function Tile({
           <Link
             key={priority}
             className="figure"
-            to={listOf({ ...filter, priority: String(priority) })}
+            to={listOf({ ...filter, priority: `P${priority}` })}
           >
             <PriorityMark priority={priority} /> {formatNumber(counts[`P${priority}`])}
           </Link>
@@ -99,7 +105,10 @@ function MostUrgent({ title, assign }: { title: string; assign: 'me' | 'unassign
         <Link
           key={open}
           className="line"
-          to={listOf({ assign, sort: 'priority', order: 'asc', open })}
+          to={listOf(
+            { assignee: assign === 'me' ? 'me' : 'none' },
+            { sort: 'priority', order: 'asc', open },
+          )}
         >
           <PriorityMark priority={incident.priority} />
           <span className="mono muted">{incident.incident_display_id}</span>
@@ -157,7 +166,7 @@ function ByModule({ modules }: Pick<Overview, 'modules'>): ReactNode {
               {PRIORITIES.map((priority) => (
                 <td key={priority}>
                   {counts[`P${priority}`] > 0 && (
-                    <Link to={listOf({ module, priority: String(priority) })}>
+                    <Link to={listOf({ module, priority: `P${priority}` })}>
                       {formatNumber(counts[`P${priority}`])}
                     </Link>
                   )}

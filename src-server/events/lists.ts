@@ -15,7 +15,8 @@ const COUNTED = ['module', 'status', 'magnitude'];
 export async function countEvents(viewer: Viewer, filter: Prepared<EventFilter>): Promise<number> {
   const test = eventTest(filter);
   const isCounted = comparisonsOf(test).every(({ field }) => COUNTED.includes(field));
-  if (!isCounted || filter.incident_id || filter.asset_id) return countOf(filteredEvents(viewer, filter));
+  if (!isCounted || filter.incident_id || filter.asset_id)
+    return countOf(filteredEvents(viewer, filter));
   const { total } = await viewer.sql
     .selectFrom('event_counts')
     .select(raw<number>`coalesce(sum(total), 0)`.as('total'))
@@ -32,7 +33,11 @@ export const eventListHandlers: Handlers<typeof eventListCalls> = {
     return readPage(
       viewedEvents(context, request).select('id'),
       body,
-      (rows) => getEvents(context, rows.map(({ id }) => id)),
+      (rows) =>
+        getEvents(
+          context,
+          rows.map(({ id }) => id),
+        ),
       countEvents(context, request),
     );
   },

@@ -17,12 +17,25 @@ export async function saveFilter(command: UserCommand, filter: NewFilter): Promi
   requireRight(command, read(subject));
   if (menu_key) requireRight(command, read(menu_key));
   if (menu_key && subject !== 'events') {
-    throw invalidField('menu_key', 'Only events have a page for each module. Put module: in the query.');
+    throw invalidField(
+      'menu_key',
+      'Only events have a page for each module. Put module: in the query.',
+    );
   }
   readQuery(query, subject);
   const row: Filter = {
-    id: newId(), org_id: command.orgId, name, sort_name: fold(name), subject, module: menu_key, query,
-    shared: flag(shared), user_id: command.userId, revision: 1, field_revisions: '{}', updated_at: command.now,
+    id: newId(),
+    org_id: command.orgId,
+    name,
+    sort_name: fold(name),
+    subject,
+    module: menu_key,
+    query,
+    shared: flag(shared),
+    user_id: command.userId,
+    revision: 1,
+    field_revisions: '{}',
+    updated_at: command.now,
   };
   await refuseNamesake(command, row);
   await command.sql.insertInto('saved_filters').values(row).execute();
@@ -30,7 +43,11 @@ export async function saveFilter(command: UserCommand, filter: NewFilter): Promi
   return row.id;
 }
 
-export async function editFilter(command: UserCommand, id: string, edit: FilterEdit): Promise<void> {
+export async function editFilter(
+  command: UserCommand,
+  id: string,
+  edit: FilterEdit,
+): Promise<void> {
   const row = await findOwn(command, id);
   const { name, query, revision } = edit;
   if (query) readQuery(query, row.subject);
@@ -49,7 +66,8 @@ export async function editFilter(command: UserCommand, id: string, edit: FilterE
     show: (field, value) => (field === 'shared' ? (value ? 'yes' : 'no') : undefined),
   });
   const isShown = flag(row.shared === 1 || shared === 1);
-  for (const details of changes) await tell(command, { ...row, shared: isShown }, { action: 'changed', details });
+  for (const details of changes)
+    await tell(command, { ...row, shared: isShown }, { action: 'changed', details });
 }
 
 export async function deleteFilter(command: UserCommand, id: string): Promise<void> {
@@ -65,14 +83,21 @@ async function findOwn(command: UserCommand, id: string): Promise<Filter> {
 }
 
 async function refuseNamesake(command: UserCommand, { subject, sort_name }: Filter): Promise<void> {
-  const other = await visibleFilters(command).where('subject', '=', subject).where('sort_name', '=', sort_name).executeTakeFirst();
+  const other = await visibleFilters(command)
+    .where('subject', '=', subject)
+    .where('sort_name', '=', sort_name)
+    .executeTakeFirst();
   if (!other) return;
   const message = `There is already a filter called "${other.name}".`;
   throw refusal('duplicate', message, { fields: { name: message } });
 }
 
 /** The log says that someone worked on a filter of their own, and not what it is. */
-async function tell(command: UserCommand, row: Filter, { action, details }: Pick<NewActivity, 'action' | 'details'>): Promise<void> {
+async function tell(
+  command: UserCommand,
+  row: Filter,
+  { action, details }: Pick<NewActivity, 'action' | 'details'>,
+): Promise<void> {
   const told = row.shared && !row.module ? { subject: row.name, ...details } : {};
   await recordActivity(command, { subject: ['filter', row.id], action, details: told });
   command.announce('filters', row.id);

@@ -9,7 +9,8 @@ export const filterHandlers: Handlers<typeof filterCalls> = {
   listSavedFilters(context, { query }) {
     let filters = visibleFilters(context).orderBy('sort_name').orderBy('id');
     if (query.subject) filters = filters.where('subject', '=', query.subject);
-    for (const term of searchTerms(query.search)) filters = filters.where(contains('sort_name', term));
+    for (const term of searchTerms(query.search))
+      filters = filters.where(contains('sort_name', term));
     return readPage(filters, query, (rows) => presentFilters(context, rows));
   },
 

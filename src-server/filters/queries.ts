@@ -13,7 +13,9 @@ import type { Schema } from '../storage/schema.ts';
 type Filter = Row<'saved_filters'>;
 
 /** The shared ones and the viewer's own, of the lists that they may open. */
-export function visibleFilters(viewer: Viewer): SelectQueryBuilder<Schema, 'saved_filters', Filter> {
+export function visibleFilters(
+  viewer: Viewer,
+): SelectQueryBuilder<Schema, 'saved_filters', Filter> {
   const subjects = FilterSubject.options.filter((subject) => allows(viewer.rights, read(subject)));
   return viewer.sql
     .selectFrom('saved_filters')
@@ -25,10 +27,15 @@ export function visibleFilters(viewer: Viewer): SelectQueryBuilder<Schema, 'save
 }
 
 export const findFilter = (viewer: Viewer, id: string): Promise<Filter> =>
-  visibleFilters(viewer).where('id', '=', id).executeTakeFirstOrThrow(() => notFound('Saved filter'));
+  visibleFilters(viewer)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('Saved filter'));
 
 export async function presentFilters({ sql }: Viewer, rows: Filter[]): Promise<SavedFilter[]> {
-  const nameOf = await readUserNames(sql, rows.map((row) => row.user_id));
+  const nameOf = await readUserNames(
+    sql,
+    rows.map((row) => row.user_id),
+  );
   return rows.map((row) => ({
     id: row.id,
     name: row.name,

@@ -25,17 +25,31 @@ const inCounts = (_scope: Scope, test: Test): Where =>
   compileWhere(test, (comparison) => plain(COUNTED[comparison.field] ?? raw`null`)(comparison));
 
 export const foundBy = (searches: Search[], where: typeof listedBy = listedBy): Where =>
-  combine('or', searches.map(({ scope, test }) => raw`(${inScope(scope)} and ${inReadableModule(scope)} and ${where(scope, test)})`));
+  combine(
+    'or',
+    searches.map(
+      ({ scope, test }) =>
+        raw`(${inScope(scope)} and ${inReadableModule(scope)} and ${where(scope, test)})`,
+    ),
+  );
 
 /** Reads the table of counts if that knows all that is asked, and else counts the incidents. */
-export async function countByOrganisation(sql: Sql, searches: Search[]): Promise<(PriorityCounts & { org_id: string })[]> {
-  const isCounted = searches.every(({ test }) => comparisonsOf(test).every(({ field }) => field in COUNTED));
+export async function countByOrganisation(
+  sql: Sql,
+  searches: Search[],
+): Promise<(PriorityCounts & { org_id: string })[]> {
+  const isCounted = searches.every(({ test }) =>
+    comparisonsOf(test).every(({ field }) => field in COUNTED),
+  );
   const [table, total, where] = isCounted
     ? [raw`incident_counts`, raw`sum(total)`, foundBy(searches, inCounts)]
     : [raw`incidents`, raw`count(*)`, foundBy(searches)];
-  const of = (priority: Priority): Where => raw`coalesce(${total} filter (where priority = ${raw.lit(priority)}), 0) as ${raw.ref(`P${priority}`)}`;
+  const of = (priority: Priority): Where =>
+    raw`coalesce(${total} filter (where priority = ${raw.lit(priority)}), 0) as ${raw.ref(`P${priority}`)}`;
   const { rows } = await raw<Omit<PriorityCounts, 'total'> & { org_id: string }>`
-    select org_id, ${of(0)}, ${of(1)}, ${of(2)} from ${table} where ${where} group by org_id`.execute(sql);
+    select org_id, ${of(0)}, ${of(1)}, ${of(2)} from ${table} where ${where} group by org_id`.execute(
+    sql,
+  );
   return rows.map((row) => ({ ...row, total: row.P0 + row.P1 + row.P2 }));
 }
 

@@ -103,7 +103,8 @@ export const listedBy = (scope: Scope, test: Test): Where =>
 export const filteredIncidents = (
   viewer: Viewer,
   filter: Prepared<IncidentFilter>,
-): IncidentQuery => visibleIncidents(viewer).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
+): IncidentQuery =>
+  visibleIncidents(viewer).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
 
 /** Numbers are given in order of creation. Equal rows come newest first. */
 export function viewedIncidents(viewer: Viewer, view: Prepared<IncidentView>): IncidentQuery {

@@ -1,6 +1,10 @@
 import type { Page, Paging } from '../../src-shared/contract/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
-import type { IncidentFilter, incidentListCalls, PriorityCounts } from '../../src-shared/incidents/lists.ts';
+import type {
+  IncidentFilter,
+  incidentListCalls,
+  PriorityCounts,
+} from '../../src-shared/incidents/lists.ts';
 import type { Handlers, Viewer } from '../http/handler.ts';
 import { type Prepared, prepareFilter } from '../query/prepare.ts';
 import { scopeOf } from '../query/scope.ts';
@@ -11,18 +15,44 @@ import { getIncidents } from './queries.ts';
 import { countQueue, listQueue } from './queue.ts';
 
 /** Sorts the ids alone and then fetches the page's rows, which spares the sorter the wide ones. */
-export const pageOfIncidents = (viewer: Viewer, query: IncidentQuery, paging: Paging, total?: Promise<number>): Promise<Page<Incident>> =>
-  readPage(query.select('id'), paging, (rows) => getIncidents(viewer, rows.map(({ id }) => id)), total);
+export const pageOfIncidents = (
+  viewer: Viewer,
+  query: IncidentQuery,
+  paging: Paging,
+  total?: Promise<number>,
+): Promise<Page<Incident>> =>
+  readPage(
+    query.select('id'),
+    paging,
+    (rows) =>
+      getIncidents(
+        viewer,
+        rows.map(({ id }) => id),
+      ),
+    total,
+  );
 
-export const countByPriority = async (viewer: Viewer, filter: Prepared<IncidentFilter>): Promise<PriorityCounts> =>
-  addUp(await countByOrganisation(viewer.sql, [{ scope: scopeOf(viewer), test: incidentTest(viewer, filter) }]));
+export const countByPriority = async (
+  viewer: Viewer,
+  filter: Prepared<IncidentFilter>,
+): Promise<PriorityCounts> =>
+  addUp(
+    await countByOrganisation(viewer.sql, [
+      { scope: scopeOf(viewer), test: incidentTest(viewer, filter) },
+    ]),
+  );
 
 type ListHandlers = Handlers<typeof incidentListCalls>;
 
 const listIncidents: ListHandlers['listIncidents'] = async (context, { body }) => {
   const view = await prepareFilter(context, 'incidents', body);
   const query = viewedIncidents(context, view);
-  return pageOfIncidents(context, query, body, countByPriority(context, view).then(({ total }) => total));
+  return pageOfIncidents(
+    context,
+    query,
+    body,
+    countByPriority(context, view).then(({ total }) => total),
+  );
 };
 
 export const incidentListHandlers: ListHandlers = {

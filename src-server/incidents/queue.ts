@@ -3,7 +3,12 @@ import { sql as raw } from 'kysely';
 import { readableModules } from '../../src-shared/access/rights.ts';
 import { listed, type Page } from '../../src-shared/contract/lists.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
-import type { QueueCounts, QueuedIncident, QueueFilter, QueueRequest } from '../../src-shared/incidents/lists.ts';
+import type {
+  QueueCounts,
+  QueuedIncident,
+  QueueFilter,
+  QueueRequest,
+} from '../../src-shared/incidents/lists.ts';
 import { parseQuery } from '../../src-shared/query/parse.ts';
 import { conditionsOf } from '../../src-shared/query/tree.ts';
 import { type CustomerViewer, viewersBelow } from '../access/customers.ts';
@@ -18,14 +23,22 @@ import { getIncidents } from './queries.ts';
 const CUSTOMER = raw`(select sort_name from organisations where organisations.id = incidents.org_id)`;
 
 /** Customers for whom the filter means the same share one search, which keeps the statement short. */
-async function searchesOf(context: OrgContext, viewers: CustomerViewer[], filter: QueueFilter): Promise<Search[]> {
+async function searchesOf(
+  context: OrgContext,
+  viewers: CustomerViewer[],
+  filter: QueueFilter,
+): Promise<Search[]> {
   const time_zone = filter.time_zone ?? context.access.organization.time_zone;
   const common = await prepareFilter(context, 'incidents', { ...filter, time_zone });
   // Each customer has its own tree of tags.
-  const hasTag = conditionsOf(parseQuery(filter.query ?? '', 'incidents')).some((it) => it.op === 'in' && it.field === 'tag');
+  const hasTag = conditionsOf(parseQuery(filter.query ?? '', 'incidents')).some(
+    (it) => it.op === 'in' && it.field === 'tag',
+  );
   const searches = new Map<string, Search>();
   for (const viewer of viewers) {
-    const own = hasTag ? await prepareFilter({ ...viewer, now: context.now }, 'incidents', common) : common;
+    const own = hasTag
+      ? await prepareFilter({ ...viewer, now: context.now }, 'incidents', common)
+      : common;
     const test = incidentTest(viewer, own);
     const key = JSON.stringify([readableModules(viewer.rights), test]);
     const same = searches.get(key);
@@ -40,9 +53,14 @@ function isChosen({ customers }: QueueFilter, orgId: string): boolean {
   return chosen.length === 0 || chosen.includes(orgId);
 }
 
-export async function listQueue(context: OrgContext, request: QueueRequest): Promise<Page<QueuedIncident>> {
+export async function listQueue(
+  context: OrgContext,
+  request: QueueRequest,
+): Promise<Page<QueuedIncident>> {
   const { sort_by, order_by, page, limit } = request;
-  const viewers = (await viewersBelow(context, read('incidents'))).filter(({ orgId }) => isChosen(request, orgId));
+  const viewers = (await viewersBelow(context, read('incidents'))).filter(({ orgId }) =>
+    isChosen(request, orgId),
+  );
   const searches = await searchesOf(context, viewers, request);
   const [rows, counts] = await Promise.all([
     context.sql
@@ -64,7 +82,12 @@ export async function listQueue(context: OrgContext, request: QueueRequest): Pro
     }),
   );
   const byId = new Map(found.flat().map((incident) => [incident.incident_id, incident]));
-  return { items: rows.flatMap(({ id }) => byId.get(id) ?? []), total: addUp(counts).total, page, limit };
+  return {
+    items: rows.flatMap(({ id }) => byId.get(id) ?? []),
+    total: addUp(counts).total,
+    page,
+    limit,
+  };
 }
 
 export async function countQueue(context: OrgContext, filter: QueueFilter): Promise<QueueCounts> {

@@ -9,9 +9,11 @@ import { getIncidents } from '../incidents/queries.ts';
 
 const MOST_URGENT = 5;
 
-
 const openIncidents = (viewer: Viewer): IncidentQuery =>
-  visibleIncidents(viewer).where('closed_at', 'is', null).where('merged_into', 'is', null).where('archived', '=', 0);
+  visibleIncidents(viewer)
+    .where('closed_at', 'is', null)
+    .where('merged_into', 'is', null)
+    .where('archived', '=', 0);
 
 export async function readUrgent(viewer: Viewer, assigneeId: string | null): Promise<Incident[]> {
   const numbers = openIncidents(viewer)

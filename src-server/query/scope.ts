@@ -12,6 +12,11 @@ export interface Scope {
   orgIds: string[];
 }
 
-export const scopeOf = ({ sql, userId, rights, orgId }: Viewer): Scope => ({ sql, userId, rights, orgIds: [orgId] });
+export const scopeOf = ({ sql, userId, rights, orgId }: Viewer): Scope => ({
+  sql,
+  userId,
+  rights,
+  orgIds: [orgId],
+});
 
 export const inScope = ({ orgIds }: Scope): Where => raw`org_id in (${raw.join(orgIds)})`;

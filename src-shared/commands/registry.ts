@@ -36,6 +36,8 @@ export const COMMANDS = {
   nextPage: { label: 'Next page', section: 'List', keys: ']' },
   previousPage: { label: 'Previous page', section: 'List', keys: '[' },
   search: { label: 'Search the list', section: 'List', keys: '/' },
+  applySavedFilter: { label: 'Apply a saved filter…', section: 'List', keys: 'g' },
+  saveFilter: { label: 'Save this filter…', section: 'List' },
 
   ...WINDOW_COMMANDS,
   ...INCIDENT_COMMANDS,

@@ -102,7 +102,8 @@ export const incidentListCalls = {
     reply: PriorityCounts,
   }),
   listQueue: defineCall({
-    summary: "List the incidents of an organisation, its subgroups and an MSSP's customers together",
+    summary:
+      "List the incidents of an organisation, its subgroups and an MSSP's customers together",
     method: 'POST',
     path: '/api/v2/queue/list',
     permission: read('incidents'),

@@ -4,9 +4,15 @@ import { pipeline } from 'node:stream/promises';
 
 const MODULES = ['web-apps', 'web-apps', 'cve', 'cve', 'ssl', 'api', 'dns', 'cloud'];
 const MAGNITUDES = ['high', 'medium', 'medium', 'medium', 'low', 'low', 'low', 'low'];
-const THINGS = 'admin panel,backup file,debug page,login form,storage bucket,mail relay,status page,source map,API key,session cookie'.split(',');
-const FAULTS = 'Exposed,Outdated,Unprotected,Misconfigured,Vulnerable,Forgotten,Writable,Weak'.split(',');
-const PRODUCTS = 'Apache,nginx,Jenkins,GitLab,Grafana,Tomcat,Jira,WordPress,Exchange,Redis'.split(',');
+const THINGS =
+  'admin panel,backup file,debug page,login form,storage bucket,mail relay,status page,source map,API key,session cookie'.split(
+    ',',
+  );
+const FAULTS =
+  'Exposed,Outdated,Unprotected,Misconfigured,Vulnerable,Forgotten,Writable,Weak'.split(',');
+const PRODUCTS = 'Apache,nginx,Jenkins,GitLab,Grafana,Tomcat,Jira,WordPress,Exchange,Redis'.split(
+  ',',
+);
 const NAMES = 'www,api,shop,mail,vpn,pay,cdn,dev,sso,files'.split(',');
 const TAGS = 'exposure,misconfig,rce,panel,tls,takeover,xss,secrets,legacy,network'.split(',');
 const PORTS = [443, 443, 443, 80, 8080, 8443, 22, 3389];

@@ -84,7 +84,10 @@ function onPostgres(of: Counts): string {
   const add = addTo(of, groupsIn(of, 'new_rows'));
   const take = `update ${counts} c set total = c.total - g.total from (${groupsIn(of, 'old_rows')}) g (${key}, total) where (${keyIn('c')}) = (${keyIn('g')})`;
   const both = `${groupsIn(of, 'new_rows')} union all ${groupsIn(of, 'old_rows').replace('count', '-count')}`;
-  const move = addTo(of, `select ${key}, sum(total) from (${both}) g (${key}, total) group by ${key} having sum(total) <> 0`);
+  const move = addTo(
+    of,
+    `select ${key}, sum(total) from (${both}) g (${key}, total) group by ${key} having sum(total) <> 0`,
+  );
   const trigger = (name: string, when: string, rows: string, work: string): string => `
 create function ${name}() returns trigger language plpgsql as $$ begin ${work}; return null; end $$;
 create trigger ${name} after ${when} on ${table} referencing ${rows} for each statement execute function ${name}();`;

@@ -1,0 +1,100 @@
+import { zodResolver } from '@hookform/resolvers/zod';
+import { type ReactNode, useState } from 'react';
+import { useForm } from 'react-hook-form';
+import { useNavigate } from 'react-router';
+import { LIMITS } from '../../src-shared/contract/limits.ts';
+import { read, write } from '../../src-shared/contract/permissions.ts';
+import type { ModuleKey } from '../../src-shared/events/modules.ts';
+import type { FilterSubject } from '../../src-shared/filters/calls.ts';
+import { revealInvisible } from '../../src-shared/text/evidence.ts';
+import { useCommand } from '../commands/dispatch.ts';
+import { useCall, useWrite } from '../data/calls.ts';
+import { FormDialog } from '../forms/FormDialog.tsx';
+import { type Choice, Picker } from '../forms/Picker.tsx';
+import type { ListView } from '../grid/list-view.ts';
+import { useWhyNot } from '../session/current.ts';
+import { toast } from '../shell/toasts.ts';
+import { filterForm, FilterFormFields, NameField } from './FilterFormFields.tsx';
+
+interface Props {
+  subject: FilterSubject;
+  module: ModuleKey | undefined;
+  view: ListView;
+}
+
+/** Applies a saved filter to a list, or saves the list's query as one. */
+export function SavedMenu({ subject, module, view }: Props): ReactNode {
+  const navigate = useNavigate();
+  const [isOpen, setOpen] = useState(false);
+  const [isSaving, setSaving] = useState(false);
+  const cannotRead = useWhyNot(read('filters'));
+  const canSave = !useWhyNot(write('filters'));
+  const { data } = useCall(
+    'listSavedFilters',
+    { query: { subject, limit: LIMITS.pageRows } },
+    { enabled: !cannotRead },
+  );
+  useCommand('applySavedFilter', () => setOpen(true), !cannotRead);
+  useCommand('saveFilter', () => setSaving(true), canSave);
+  if (cannotRead) return null;
+
+  const filters = data?.items.filter(({ menu_key }) => !menu_key || menu_key === module) ?? [];
+  const current = filters.find(({ query }) => query === view.params.q);
+  const choices: Choice<string>[] = [
+    ...filters.map(({ id, name }) => ({ value: id, label: revealInvisible(name) })),
+    ...(canSave ? [{ value: 'save', label: 'Save this filter…' }] : []),
+    { value: 'manage', label: 'Manage and share filters' },
+  ];
+  function pick(choice: string): void {
+    const filter = filters.find(({ id }) => id === choice);
+    if (filter) view.set({ q: filter.query, page: 1 });
+    else if (choice === 'save') setSaving(true);
+    else void navigate(current ? `/filters?open=${current.id}` : '/filters');
+  }
+  return (
+    <>
+      <Picker
+        name="Saved filter"
+        choices={choices}
+        selected={current?.id ?? ''}
+        onPick={pick}
+        isOpen={isOpen}
+        onToggle={setOpen}
+      >
+        {current ? revealInvisible(current.name) : 'Saved'}
+      </Picker>
+      {isSaving && <SaveDialog {...{ subject, module, view }} onClose={() => setSaving(false)} />}
+    </>
+  );
+}
+
+function SaveDialog({
+  subject,
+  module,
+  view,
+  onClose,
+}: Props & { onClose: () => void }): ReactNode {
+  const { mutateAsync: save } = useWrite('saveFilter');
+  const menu_key = module ?? null;
+  const form = useForm({
+    resolver: zodResolver(filterForm(subject)),
+    defaultValues: { name: '', query: view.params.q, shared: true },
+  });
+  return (
+    <FormDialog
+      title="Save this filter"
+      action="Save"
+      form={form}
+      onClose={onClose}
+      onSubmit={async (fields) => {
+        const { name, query } = await save({ body: { ...fields, subject, menu_key } });
+        toast('success', `Saved “${name}”`);
+        onClose();
+        view.set({ q: query });
+      }}
+    >
+      <NameField autoFocus />
+      <FilterFormFields subject={subject} menu_key={menu_key} />
+    </FormDialog>
+  );
+}

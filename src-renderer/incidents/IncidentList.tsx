@@ -1,0 +1,103 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Page } from '../../src-shared/contract/lists.ts';
+import type { Incident } from '../../src-shared/incidents/incident.ts';
+import { InCustomer } from '../access/InCustomer.tsx';
+import type { CallQuery } from '../data/calls.ts';
+import { queryClient } from '../data/query-client.ts';
+import type { GridColumn } from '../grid/column.ts';
+import { Grid } from '../grid/Grid.tsx';
+import type { ListView } from '../grid/list-view.ts';
+import { useCursor } from '../grid/use-cursor.ts';
+import { useOpenWindow, useOrganisation } from '../session/current.ts';
+import { ListAndDetail } from '../shell/ListAndDetail.tsx';
+import { usePendingEdits } from './edits.ts';
+import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
+import { useIncidentCommands } from './requests.ts';
+import { incidentWindowPath } from './view.ts';
+
+interface Props<Row> {
+  view: ListView;
+  query: UseQueryResult<Page<Row>>;
+  columns: GridColumn<Row>[];
+  nextPage: CallQuery<'listIncidents' | 'listQueue'>;
+  /** Whether its rows can be of other organisations than the window's. */
+  isQueue?: true;
+  empty: ReactNode;
+}
+
+/** A page of incidents, with the open one beside it. */
+export function IncidentList<Row extends Incident>({
+  view,
+  query,
+  columns,
+  nextPage,
+  isQueue,
+  empty,
+}: Props<Row>): ReactNode {
+  const cursor = useCursor(view);
+  const openWindow = useOpenWindow();
+  const withEdits = usePendingEdits();
+  const { org_id } = useOrganisation();
+  const { page, limit, open } = view.params;
+
+  const items = query.data?.items ?? [];
+  const at = items.findIndex((it) => it.incident_id === cursor.id);
+  useIncidentCommands(open ?? items[at]?.incident_id, () => open ?? view.set({ open: cursor.id }));
+
+  // A row can stay on screen, or open, after it has left the list.
+  const [owners] = useState(() => new Map<string, string>());
+  for (const item of items) owners.set(item.incident_id, item.org_id);
+  const ownerOf = (id: string): string | undefined => (isQueue ? owners.get(id) : org_id);
+  const windowPath = (id: string): string =>
+    `${incidentWindowPath(id)}?org=${ownerOf(id) ?? org_id}`;
+
+  // What the next key press will want: the record to be opened, and the page after this one.
+  const next = items[open ? at + 1 : Math.max(at, 0)];
+  const [nextId, nextOwner] = [next?.incident_id, next?.org_id];
+  const hasNextPage = !query.isFetching && page * limit < (query.data?.total ?? 0);
+  useEffect(() => {
+    if (nextId && nextOwner) void prefetchIncident(nextOwner, nextId);
+  }, [nextOwner, nextId]);
+  useEffect(() => {
+    if (hasNextPage) void queryClient.prefetchQuery(nextPage);
+  });
+
+  const close = (): void => view.set({ open: undefined });
+  const owner = open && ownerOf(open);
+  return (
+    <ListAndDetail
+      onClose={close}
+      detail={
+        open &&
+        owner && (
+          <InCustomer orgId={owner}>
+            <IncidentPane
+              key={open}
+              id={open}
+              onClose={close}
+              onOpenWindow={() => openWindow(windowPath(open))}
+            />
+          </InCustomer>
+        )
+      }
+    >
+      <Grid<Row>
+        noun="incident"
+        columns={columns.map(({ text, render, ...column }) => ({
+          ...column,
+          text: (row) => text(withEdits(row)),
+          render: render && ((row) => render(withEdits(row))),
+        }))}
+        query={query}
+        view={view}
+        cursor={cursor}
+        idOf={(incident) => incident.incident_id}
+        isUnread={(incident) => !incident.isRead}
+        onOpen={(id) => view.set({ open: id })}
+        windowPath={windowPath}
+        empty={empty}
+      />
+    </ListAndDetail>
+  );
+}
