@@ -11,21 +11,24 @@ import { adoptLaunchSwitches, isLoginStart, loginItem } from './monitoring/login
 import { Presence } from './monitoring/presence.ts';
 import { hasTray } from './monitoring/tray.ts';
 import { isMonitoring, Watch } from './monitoring/watch.ts';
+import { Alerts } from './notifications/alerts.ts';
 import { ServerChoice } from './server/choice.ts';
 import { Profiles } from './server/profiles.ts';
 import { desktopPlatform } from './session/platform.ts';
 import { Settings } from './settings.ts';
 import { openGate, tell } from './windows/gate.ts';
+import { type LinkTarget, listenForLinks } from './windows/links.ts';
 import { Menus } from './windows/menu.ts';
 import { registerAppScheme, serveApp } from './windows/origin.ts';
 import { Windows } from './windows/windows.ts';
 
 const DIST = path.join(__dirname, '..');
 
-async function start(): Promise<void> {
+async function start(sendLinksTo: (target: LinkTarget) => void): Promise<void> {
   adoptLaunchSwitches();
   const settings = new Settings();
   const windows = new Windows(path.join(DIST, 'preload', 'preload.cjs'), settings);
+  const alerts = new Alerts(windows);
   const downloadsFolder = app.getPath('downloads');
   const preferences = settings.read('preferences');
   const platform = desktopPlatform(() => core);
@@ -38,11 +41,19 @@ async function start(): Promise<void> {
     downloads: await settleInterrupted(downloadsFolder, settings.read('downloads')),
     preferences,
     ...platform,
+    notify: (body) =>
+      alerts.show({ title: 'Picket', body, is_urgent: true }, () => windows.bringForward()),
+    alert: (alert) =>
+      alerts.show(alert, () => {
+        windows.open(alert.route);
+        core.markRead(alert.ids);
+      }),
     publish(notice) {
       for (const window of windows.all()) tell(window, notice);
       if (notice.type !== 'state') return;
       settings.keep(notice.state);
       nativeTheme.themeSource = notice.state.preferences.theme;
+      alerts.follow(notice.state);
       menus.refresh();
       presence.refresh();
       watch.follow(isMonitoring(core.state));
@@ -104,18 +115,25 @@ async function start(): Promise<void> {
     event.preventDefault();
     watch.follow(false);
     const unfinished = settleInterrupted(downloadsFolder, core.state.downloads);
-    void Promise.allSettled([server.stop(), unfinished]).then(() => app.exit());
+    void Promise.allSettled([server.stop(), core.close(), unfinished]).then(() => app.exit());
   });
   show({});
   if (!isLoginStart()) windows.restore();
-  await server.connect();
+  const connecting = server.connect();
+  sendLinksTo({
+    state: () => core.state,
+    chooseServer: (url) => server.choose(url),
+    open: (route) => windows.open(route),
+  });
+  await connecting;
 }
 
 if (app.requestSingleInstanceLock()) {
   registerAppScheme();
+  const sendLinksTo = listenForLinks();
   app
     .whenReady()
-    .then(start)
+    .then(() => start(sendLinksTo))
     .catch((error: unknown) => {
       dialog.showErrorBox('Picket could not start', messageOf(error));
       app.exit(1);

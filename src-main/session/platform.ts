@@ -1,9 +1,11 @@
-import { scrypt } from 'node:crypto';
-import { Notification, powerMonitor, shell } from 'electron';
+import { randomUUID, scrypt } from 'node:crypto';
+import path from 'node:path';
+import { app, powerMonitor, shell } from 'electron';
 import type { HostCore } from '../../src-shared/host/core.ts';
 import type { SessionPlatform } from '../../src-shared/session/platform.ts';
 import { SECOND } from '../../src-shared/time/clock.ts';
-import { keychainVault } from './keychain.ts';
+import { diskLocker } from '../offline/locker.ts';
+import { keychainVault, lockerKey } from './keychain.ts';
 import { visitWith } from './loopback.ts';
 
 /** 32 MiB, three times over. */
@@ -19,9 +21,13 @@ export const desktopPlatform = (core: () => HostCore): SessionPlatform => ({
       ),
     ),
   systemIdleTime: () => powerMonitor.getSystemIdleTime() * SECOND,
-  notify(body) {
-    if (Notification.isSupported())
-      new Notification({ title: 'Picket', body, urgency: 'critical' }).show();
-  },
+  lockerFor: (owner, report) =>
+    diskLocker({
+      root: path.join(app.getPath('userData'), 'offline'),
+      owner,
+      key: lockerKey(owner),
+      report,
+    }),
+  newKey: randomUUID,
   visit: visitWith((url) => shell.openExternal(url)),
 });

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { app, BrowserWindow, nativeTheme, type Rectangle, screen } from 'electron';
-import { isRecordRoute } from '../../src-shared/shell/routes.ts';
+import { isFollowingRoute, isRecordRoute } from '../../src-shared/shell/routes.ts';
 import type { SavedWindow, Settings } from '../settings.ts';
 import { APP_ORIGIN } from './origin.ts';
 
@@ -66,9 +66,11 @@ export class Windows {
     for (const saved of others) this.#create(saved.route, saved);
   }
 
-  /** A record that already has a window of its own gets that one. */
+  /** A record that already has a window of its own gets that one, and one window follows the lists. */
   open(route: string): void {
-    const showing = isRecordRoute(route) && this.all().find((it) => this.#routes.get(it) === route);
+    const isSame = (shown = ''): boolean =>
+      isFollowingRoute(route) ? isFollowingRoute(shown) : isRecordRoute(route) && shown === route;
+    const showing = this.all().find((it) => isSame(this.#routes.get(it)));
     if (showing) this.bringForward(showing);
     else this.#create(route);
   }

@@ -31,6 +31,11 @@ export async function startBrowserHost(): Promise<(port: MessagePort) => void> {
     downloads: [],
     preferences,
     ...browserPlatform,
+    // Only a page can answer a click, and one is enough to show it.
+    alert(alert) {
+      const [port] = ports;
+      if (port) post(port, { type: 'alert', alert });
+    },
     publish(notice) {
       for (const port of ports) post(port, notice);
       if (core.state.preferences !== preferences) {
@@ -58,6 +63,7 @@ export async function startBrowserHost(): Promise<(port: MessagePort) => void> {
   async function hear(port: MessagePort, message: PageMessage): Promise<void> {
     if (message.type === 'goodbye') {
       ports.delete(port);
+      void core.flush();
     } else if (message.type === 'hello') {
       ports.add(port);
       post(port, { type: 'state', state: core.state });

@@ -2,6 +2,9 @@ import { del, get, set } from 'idb-keyval';
 import type { SessionPlatform } from '../../src-shared/session/platform.ts';
 import { Credentials } from '../../src-shared/session/state.ts';
 
+import { randomKey } from '../host/keys.ts';
+import { browserLocker } from './locker.ts';
+
 // Storage can be refused, in a private window for one. Then nothing outlives the last tab.
 export const ignore = (): void => {};
 
@@ -27,5 +30,7 @@ export const browserPlatform: SessionPlatform = {
     save: (credentials) => set(account, { ...credentials, verifier: undefined }).catch(ignore),
     clear: () => del(account).catch(ignore),
   }),
+  lockerFor: browserLocker,
+  newKey: randomKey,
   stretch: isSecureContext ? stretch : undefined,
 };

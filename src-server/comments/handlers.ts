@@ -4,10 +4,12 @@ import type { CommentSubject } from '../../src-shared/comments/comment.ts';
 import { DONE } from '../../src-shared/contract/call.ts';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
+import { whyFrozen } from '../../src-shared/incidents/lifecycle.ts';
 import { administers } from '../../src-shared/members/roles.ts';
 import { findEvent } from '../events/queries.ts';
 import type { Handlers, Viewer } from '../http/handler.ts';
 import { findIncident } from '../incidents/queries.ts';
+import type { Row } from '../storage/rows.ts';
 import { attach, receiveAttachment, sendAttachment, storeAttachment } from './attachments.ts';
 import { addComments, deleteComment, editComment, findComment } from './commands.ts';
 import { readColleagues, standingOf } from './staff.ts';
@@ -26,8 +28,14 @@ interface SubjectHandlers {
 
 function handlersFor(kind: CommentSubject): SubjectHandlers {
   const find = kind === 'incident' ? findIncident : findEvent;
-  const requireChangeable = async (viewer: Viewer, id: string): Promise<void> =>
-    requireRight(viewer, write((await find(viewer, id)).module));
+  async function requireChangeable(
+    viewer: Viewer,
+    id: string,
+  ): Promise<Row<'incidents'> | Row<'events'>> {
+    const record = await find(viewer, id);
+    requireRight(viewer, write(record.module));
+    return record;
+  }
   return {
     async list(context, { params, query }) {
       await find(context, params.id);
@@ -36,7 +44,9 @@ function handlersFor(kind: CommentSubject): SubjectHandlers {
 
     add: (context, { params, body }) =>
       context.command(async (command) => {
-        await requireChangeable(command, params.id);
+        const record = await requireChangeable(command, params.id);
+        const frozen = 'merged_into' in record && whyFrozen(record);
+        if (frozen) throw refusal('wrong_state', frozen);
         const [id = ''] = await addComments(command, kind, [params.id], body.comment, body);
         await attach(command, id, body.attachments);
         return { id };

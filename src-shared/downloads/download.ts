@@ -1,4 +1,13 @@
 import { z } from 'zod';
+import { Id } from '../contract/call.ts';
+
+export const AttachmentRequest = z.object({
+  org_id: Id,
+  kind: z.enum(['incident', 'event']),
+  params: z.object({ id: Id, attachment_id: Id }),
+  name: z.string().max(255),
+});
+export type AttachmentRequest = z.output<typeof AttachmentRequest>;
 
 export const Download = z.object({
   id: z.string(),

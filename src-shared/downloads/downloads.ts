@@ -1,11 +1,12 @@
 import { createApi, type Send } from '../client/api.ts';
 import { readBody } from '../client/streams.ts';
+import { COMMENT_CALLS } from '../comments/calls.ts';
 import { messageOf } from '../contract/errors.ts';
 import { notFound, refusal } from '../contract/problem.ts';
 import { Job } from '../jobs/calls.ts';
 import { reportFileName, type ReportRequest } from '../reports/calls.ts';
 import { type Clock, pause } from '../time/clock.ts';
-import { type Download, isUnderWay, type Shelf } from './download.ts';
+import { type AttachmentRequest, type Download, isUnderWay, type Shelf } from './download.ts';
 import { safeFileName } from './file-name.ts';
 
 /** The wait for the first byte, and between chunks. */
@@ -33,18 +34,42 @@ export class Downloads {
 
   async run(send: Send, orgId: string, request: ReportRequest): Promise<Download> {
     const { id } = await createApi(send, { orgId })('requestReport', { body: request });
-    return this.#save(send, orgId, id, reportFileName(request));
+    return this.#saveJobFile(send, orgId, id, reportFileName(request));
   }
 
   async fetchJobFile(send: Send, orgId: string, id: string): Promise<Download> {
     const { name } = await createApi(send, { orgId })('getJob', { params: { id } });
-    return this.#save(send, orgId, id, safeFileName(name));
+    return this.#saveJobFile(send, orgId, id, safeFileName(name));
+  }
+
+  async fetchAttachment(
+    send: Send,
+    { org_id, kind, params, name }: AttachmentRequest,
+  ): Promise<Download> {
+    const id = params.attachment_id;
+    if (this.#aborts.has(id)) return this.get(id);
+    return this.#save(id, safeFileName(name), (signal) =>
+      send(COMMENT_CALLS[kind].download, { params }, { orgId: org_id, signal, timeout: PATIENCE }),
+    );
+  }
+
+  async #saveJobFile(send: Send, orgId: string, id: string, name: string): Promise<Download> {
+    const download = await this.#save(id, name, (signal) =>
+      this.#awaitFile(send, orgId, id, signal),
+    );
+    // The job may have finished already, and then there is nothing to stop.
+    if (download.state === 'cancelled')
+      await createApi(send, { orgId })('cancelJob', { params: { id } }).catch(() => {});
+    return download;
   }
 
   /** Resolves when the download has ended, however it ended. */
-  async #save(send: Send, orgId: string, id: string, name: string): Promise<Download> {
+  async #save(
+    id: string,
+    name: string,
+    fetch: (signal: AbortSignal) => Promise<Response>,
+  ): Promise<Download> {
     const { clock, shelf } = this.#options;
-    const api = createApi(send, { orgId });
     const abort = new AbortController();
     this.#aborts.set(id, abort);
     const download: Download = {
@@ -59,14 +84,12 @@ export class Downloads {
     };
     this.#publish([download, ...this.#list.filter((it) => it.id !== id)].slice(0, HISTORY_LENGTH));
     try {
-      const response = await this.#awaitFile(send, orgId, id, abort.signal);
+      const response = await fetch(abort.signal);
       const saved = await shelf.save(download, this.#chunksOf(response, id, abort.signal));
       this.#update(id, { ...saved, state: 'done', progress: 1 });
     } catch (error) {
       if (abort.signal.aborted) {
         this.#update(id, { state: 'cancelled' });
-        // The job may have finished already, and then there is nothing to stop.
-        await api('cancelJob', { params: { id } }).catch(() => {});
       } else {
         this.#update(id, { state: 'failed', error: messageOf(error) });
       }

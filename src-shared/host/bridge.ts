@@ -4,7 +4,11 @@ import type { CommandId } from '../commands/registry.ts';
 import { ById, Id } from '../contract/call.ts';
 import { isWindowCall, type WindowCallName } from '../contract/calls.ts';
 import type { Outcome } from '../contract/problem.ts';
-import type { Download } from '../downloads/download.ts';
+import { AttachmentRequest, type Download } from '../downloads/download.ts';
+import type { IncidentDetail } from '../incidents/incident.ts';
+import type { Alert } from '../notifications/watch.ts';
+import type { Kept } from '../offline/cache.ts';
+import { UNSENT_CHANNELS, type UnsentReplies } from '../offline/channels.ts';
 import { ReportRequest } from '../reports/calls.ts';
 import { SIGN_IN_CHANNELS, type SignInReplies } from '../sign-in/channels.ts';
 import { WorkspaceSetUp } from '../workspace/calls.ts';
@@ -19,22 +23,35 @@ export const Route = z
 
 const Nothing = z.null();
 
+/** What one window tells the others, for a detail window to follow a list. */
+const Gesture = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('selection'), route: Route, by: Id }),
+  z.object({ type: z.literal('step'), command: z.enum(['nextRow', 'previousRow']) }),
+]);
+
+const CallRequest = z.object({
+  name: z.custom<WindowCallName>(
+    (name) => typeof name === 'string' && isWindowCall(name),
+    'Not a call that a window may make',
+  ),
+  input: z.object({
+    params: z.record(z.string(), Id).optional(),
+    query: z.record(z.string(), z.unknown()).optional(),
+    body: z.unknown().optional(),
+  }),
+  org_id: Id.optional(),
+  idempotency_key: Id.optional(),
+});
+
 /** Everything that a window can ask of its host, with the schema that the gate checks. */
 export const CHANNELS = {
   getState: Nothing,
-  call: z.object({
-    name: z.custom<WindowCallName>(
-      (name) => typeof name === 'string' && isWindowCall(name),
-      'Not a call that a window may make',
-    ),
-    input: z.object({
-      params: z.record(z.string(), Id).optional(),
-      query: z.record(z.string(), z.unknown()).optional(),
-      body: z.unknown().optional(),
-    }),
-    org_id: Id.optional(),
-    idempotency_key: Id.optional(),
-  }),
+  call: CallRequest,
+  /** A call that is answered from the cache while the server cannot be reached. */
+  read: CallRequest,
+  ...UNSENT_CHANNELS,
+  tellWindows: Gesture,
+  downloadAttachment: AttachmentRequest,
   setUpWorkspace: WorkspaceSetUp,
   enterSample: Nothing,
   /** A null address means the local workspace. */
@@ -66,7 +83,9 @@ export type PlatformChannel =
   | 'openWindow'
   | 'copyText';
 
-interface Replies extends SignInReplies {
+interface Replies extends SignInReplies, UnsentReplies {
+  read: Kept;
+  downloadAttachment: Download;
   getState: HostState;
   call: unknown;
   download: Download;
@@ -87,7 +106,11 @@ export type ChannelHandlers = {
 export type Notice =
   | { type: 'state'; state: HostState }
   | { type: 'changes'; changes: Change[] }
-  | { type: 'command'; id: CommandId };
+  | { type: 'command'; id: CommandId }
+  | { type: 'saved'; incident: IncidentDetail }
+  | { type: 'draft'; key: string; text: string; by: string }
+  | { type: 'alert'; alert: Alert }
+  | z.output<typeof Gesture>;
 
 /** The window's only way out, the same on the desktop and in a browser. */
 export interface Bridge {

@@ -1,18 +1,23 @@
-import { followChanges } from '../changes/follow.ts';
 import { createApi, type Send } from '../client/api.ts';
 import { createHttpSend } from '../client/http.ts';
 import { type Input, type WindowCallName, windowCalls } from '../contract/calls.ts';
 import { messageOf } from '../contract/errors.ts';
-import { refusal } from '../contract/problem.ts';
+import { hasCode, refusal } from '../contract/problem.ts';
 import type { Download, Shelf } from '../downloads/download.ts';
 import { Downloads } from '../downloads/downloads.ts';
+import type { Alert } from '../notifications/watch.ts';
+import { type Desk, Visit } from '../offline/desk.ts';
+import { type Locker, readFrom } from '../offline/locker.ts';
+import { noticingReach } from '../offline/reachability.ts';
 import type { SessionPlatform } from '../session/platform.ts';
 import type { Delivery } from '../session/schemas.ts';
 import { Session } from '../session/session.ts';
 import { type SessionState, userIdOf } from '../session/state.ts';
 import { signInChannelHandlers } from '../sign-in/host.ts';
 import type { Clock } from '../time/clock.ts';
-import type { ChannelHandlers, Notice, PlatformChannel } from './bridge.ts';
+import type { WorkspaceInfo } from '../workspace/calls.ts';
+import type { ChannelArgument, ChannelHandlers, Notice, PlatformChannel } from './bridge.ts';
+import { Shift } from './shift.ts';
 import { type HostState, initialState, type Preferences } from './state.ts';
 
 export interface CoreOptions extends SessionPlatform {
@@ -22,6 +27,8 @@ export interface CoreOptions extends SessionPlatform {
   downloads: Download[];
   preferences: Preferences;
 
+  /** Gets the attention of a user who is signed in. */
+  alert: (alert: Alert) => void;
   /** Tells every window. */
   publish: (notice: Notice) => void;
 }
@@ -38,11 +45,17 @@ type CoreHandlers = Omit<ChannelHandlers, PlatformChannel>;
 export class HostCore {
   readonly downloads: Downloads;
   readonly #options: CoreOptions;
-  readonly #http: Send = createHttpSend(() => this.#serverAddress().url);
+  readonly #http: Send = noticingReach(
+    createHttpSend(() => this.#serverAddress().url),
+    (isReachable, call) => this.#noteReach(isReachable, call),
+  );
   #state: HostState;
   #address: ServerAddress | null = null;
   #connection: { account: string; session: Session } | null = null;
-  #following: AbortController | null = null;
+  #shift: Shift | null = null;
+  /** The next shift may be the same user's, and must find all that the last one saved. */
+  #lastShiftSaved: Promise<unknown> = Promise.resolve();
+  #answeredAt: number | null = null;
 
   constructor(options: CoreOptions) {
     const { host, clock, shelf, downloads, preferences } = options;
@@ -71,13 +84,19 @@ export class HostCore {
       const account = this.#state.team_url ?? `local:${workspace.id}`;
       if (this.#connection?.account !== account) this.#openSession(account);
       if (this.#session().state.phase === 'restoring') await this.#session().restore();
-      else this.#follow(this.#session().state);
+      else this.#shift?.reconnect();
       if (this.#address !== address) return;
       const can_set_up = address.setupSecret !== null;
       this.update({ server: { phase: 'ready', workspace, can_set_up } });
     } catch (error) {
       if (this.#address !== address) return;
-      this.update({ server: { phase: 'failed', message: messageOf(error) } });
+      const workspace = hasCode(error, 'unreachable') && (await this.#resumeOffline(address));
+      if (this.#address !== address) return;
+      this.update({
+        server: workspace
+          ? { phase: 'ready', workspace, can_set_up: false }
+          : { phase: 'failed', message: messageOf(error) },
+      });
     }
   }
 
@@ -91,25 +110,54 @@ export class HostCore {
     this.#address = null;
     this.#connection?.session.dispose();
     this.#connection = null;
-    this.#follow({ phase: 'restoring' });
-    this.update({ server: { phase: 'starting' }, session: { phase: 'restoring' }, live: false });
+    this.#changeShift({ phase: 'restoring' });
+    this.#answeredAt = null;
+    this.update({
+      server: { phase: 'starting' },
+      session: { phase: 'restoring' },
+      offline_since: null,
+    });
   }
 
   /** Timers stand still while a machine sleeps, and its connections are dead afterwards. */
   wake(): void {
     this.#connection?.session.check();
-    this.#follow(this.#state.session);
+    this.#shift?.reconnect();
+  }
+
+  /** Stores the drafts and the cache now, as the host may be about to end. */
+  async flush(): Promise<void> {
+    await this.#shift?.desk.flush();
+  }
+
+  /** Resolves once all unsent work is stored. */
+  async close(): Promise<void> {
+    await Promise.all([this.#lastShiftSaved, this.#shift?.end('keep')]);
+  }
+
+  /** If this fails they stay unread, which does no harm. */
+  markRead(ids: string[]): void {
+    this.#call({ name: 'markNotificationsRead', input: { body: { ids } } }).catch(() => {});
   }
 
   readonly handlers: CoreHandlers = {
     getState: () => this.#state,
-    call: ({ name, input, org_id, idempotency_key }) =>
-      // The server validates the input against this same call's schemas.
-      // oxlint-disable-next-line typescript/no-unsafe-type-assertion
-      createApi(this.#sendFor(name))(name, input as Input<WindowCallName>, {
-        orgId: org_id,
-        idempotencyKey: idempotency_key,
-      }),
+    call: (request) => this.#call(request),
+    read: (request) =>
+      this.#desk().read(request, this.#state.offline_since !== null, (timeout) =>
+        this.#call(request, timeout),
+      ),
+    submit: (write) => this.#desk().outbox.submit(write),
+    insistOnUnsent: ({ id }) => this.#desk().outbox.insist(id),
+    discardUnsent: ({ id }) => this.#desk().outbox.discard(id),
+    getDrafts: () => this.#desk().drafts.all(),
+    setDraft: (draft) => {
+      const { drafts } = this.#desk();
+      this.#options.publish({ type: 'draft', ...draft });
+      return drafts.set(draft.key, draft.text);
+    },
+    tellWindows: (gesture) => this.#options.publish(gesture),
+    downloadAttachment: (request) => this.downloads.fetchAttachment(this.#session().send, request),
     setUpWorkspace: (body) =>
       this.#asLauncher(async (api) => {
         await api('setUpWorkspace', { body });
@@ -127,6 +175,10 @@ export class HostCore {
       session: () => this.#session(),
       sessionIfAny: () => this.#connection?.session,
     }),
+    reportInteraction: () => {
+      this.#connection?.session.interact();
+      this.#shift?.desk.noteVisit();
+    },
     download: ({ org_id, request }) => this.downloads.run(this.#session().send, org_id, request),
     downloadJobFile: ({ org_id, id }) =>
       this.downloads.fetchJobFile(this.#session().send, org_id, id),
@@ -136,6 +188,22 @@ export class HostCore {
       this.update({ preferences: { ...this.#state.preferences, ...change } });
     },
   };
+
+  async #call(
+    { name, input, org_id, idempotency_key }: ChannelArgument<'call'>,
+    timeout?: number,
+  ): Promise<unknown> {
+    const options = { orgId: org_id, idempotencyKey: idempotency_key, timeout };
+    // The server validates the input against this same call's schemas.
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+    return createApi(this.#sendFor(name))(name, input as Input<WindowCallName>, options);
+  }
+
+  #desk(): Desk {
+    if (!this.#shift) throw refusal('unauthenticated', 'Sign in first');
+    if (this.#state.session.phase === 'locked') throw refusal('unreachable', 'Picket is locked.');
+    return this.#shift.desk;
+  }
 
   /** A reset link or an invitation is opened without a session. */
   #sendFor(name: WindowCallName): Send {
@@ -164,8 +232,10 @@ export class HostCore {
       vault: this.#options.vaultFor(account),
       onChange: (state) => {
         if (this.#connection?.session !== session) return;
-        if (userIdOf(state) !== userIdOf(this.#state.session)) this.#follow(state);
+        const before = this.#state.session;
+        if (userIdOf(state) !== userIdOf(before)) this.#changeShift(state);
         this.update({ session: state });
+        if (before.phase === 'locked') this.#shift?.reconnect();
       },
     });
     this.#connection = { account, session };
@@ -181,18 +251,59 @@ export class HostCore {
     }
   }
 
-  #follow(state: SessionState): void {
-    this.#following?.abort();
-    this.#following = null;
-    if (this.#state.live) this.update({ live: false });
-    if (userIdOf(state) === null) return;
-    this.#following = new AbortController();
-    void followChanges({
-      clock: this.#options.clock,
-      send: this.#session().send,
-      signal: this.#following.signal,
-      onChanges: (changes) => this.#options.publish({ type: 'changes', changes }),
-      onConnected: (live) => this.update({ live }),
+  /** Opens a team server's last session on what was kept of it, if anything was. */
+  async #resumeOffline(address: ServerAddress): Promise<WorkspaceInfo | undefined> {
+    const account = this.#state.team_url;
+    const credentials = account && (await this.#options.vaultFor(account).load());
+    if (!credentials) return undefined;
+    const visit = await readFrom(this.#lockerOf(account, credentials.session.uid), 'visit', Visit);
+    if (!visit || this.#address !== address) return undefined;
+    this.#openSession(account);
+    this.#session().restoreOffline(credentials, visit.active_at);
+    return visit.workspace;
+  }
+
+  #lockerOf(account: string, userId: string): Locker {
+    const locker = this.#options.lockerFor(`${account} ${userId}`, (keeps_work) => {
+      if (keeps_work !== this.#state.keeps_work) this.update({ keeps_work });
+    });
+    const saved = this.#lastShiftSaved;
+    return { ...locker, read: (name) => saved.then(() => locker.read(name)) };
+  }
+
+  #noteReach(isReachable: boolean, call: string): void {
+    const now = this.#options.clock.now();
+    if (isReachable) this.#answeredAt = now;
+    if (isReachable === (this.#state.offline_since === null)) return;
+    this.update({ offline_since: isReachable ? null : (this.#answeredAt ?? now) });
+    if (!isReachable) void this.flush();
+    else if (!this.#state.live && call !== 'streamChanges') this.#shift?.reconnect();
+  }
+
+  /** Only a time-out or a change of server leaves the cache for the user's return. */
+  #changeShift(state: SessionState): void {
+    const isOver = state.phase === 'signed-out' && state.reason !== 'session_timeout';
+    const ending = this.#shift?.end(isOver ? 'clear' : 'keep');
+    this.#lastShiftSaved = Promise.all([this.#lastShiftSaved, ending]);
+    this.#shift = null;
+    this.update({ live: false, unsent: [], unread: 0 });
+    const userId = userIdOf(state);
+    if (userId === null || !this.#connection) return;
+    const { account, session } = this.#connection;
+    const isTheirs = (): boolean => userIdOf(session.state) === userId;
+    this.#shift = new Shift({
+      ...this.#options,
+      locker: this.#lockerOf(account, userId),
+      send: session.send,
+      keepsReads: this.#state.team_url !== null,
+      visit: () => {
+        const { server } = this.#state;
+        const active_at = isTheirs() ? session.activeAt : undefined;
+        return server.phase === 'ready' && active_at
+          ? { workspace: server.workspace, active_at }
+          : null;
+      },
+      update: (change) => this.update(change),
     });
   }
 }

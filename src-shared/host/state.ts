@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Download } from '../downloads/download.ts';
+import type { Unsent } from '../offline/unsent.ts';
 import type { SessionState } from '../session/state.ts';
 import type { WorkspaceInfo } from '../workspace/calls.ts';
 import type { DesktopState } from './desktop.ts';
@@ -53,6 +54,14 @@ export interface HostState {
   live: boolean;
   /** False when there is no keychain, so that the session ends with the app. */
   remembers_session: boolean;
+  /** While the server cannot be reached: when it last answered, or the app started. */
+  offline_since: number | null;
+  /** The signed-in user's changes that the server does not have. */
+  unsent: Unsent[];
+  /** False when those and the drafts cannot be stored, and so end with the app. */
+  keeps_work: boolean;
+  /** How many of the user's notifications are unread. */
+  unread: number;
   downloads: Download[];
   preferences: Preferences;
 }
@@ -68,4 +77,8 @@ export const initialState = (
   session: { phase: 'restoring' },
   live: false,
   remembers_session: true,
+  offline_since: null,
+  unsent: [],
+  keeps_work: true,
+  unread: 0,
 });

@@ -1,8 +1,13 @@
+import type { Locker } from '../offline/locker.ts';
 import type { Vault } from './state.ts';
 
 /** What a session needs of its host, where the desktop and a browser differ. */
 export interface SessionPlatform {
   vaultFor: (account: string) => Vault;
+  /** `owner` names a server and a user. `report` hears whether things can be stored. */
+  lockerFor: (owner: string, report: (works: boolean) => void) => Locker;
+  /** A random text that no other request will have. */
+  newKey: () => string;
   /** A slow hash. Without one, windows cannot be unlocked offline, and so are never locked. */
   stretch?: (password: string, salt: string) => Promise<string>;
   /** Milliseconds since the user last did anything in any program. */

@@ -70,6 +70,18 @@ export class Session {
     this.check();
   }
 
+  /** When the user last did something. */
+  get activeAt(): number | undefined {
+    return this.#current?.lastInteraction;
+  }
+
+  /** Resumes a session that the server cannot be asked about. Time with the app closed is idle time. */
+  restoreOffline(credentials: Credentials, activeAt: number): void {
+    const current = this.#hold({ ...credentials, refresh_at: 0 });
+    current.lastInteraction = Math.min(activeAt, current.lastInteraction);
+    this.check();
+  }
+
   /** The password, if one opened the session, is what will unlock it while the server is away. */
   async begin(grant: Grant, password?: string): Promise<void> {
     const { vault } = this.#options;

@@ -4,3 +4,7 @@ export const isRecordId = (word: string): boolean =>
 /** Whether a route shows one record alone, as `/events/ID` does and `/events/dark-web` does not. */
 export const isRecordRoute = (route: string): boolean =>
   isRecordId(/^\/(?:incidents|events)\/([\w-]+)(?:[?#]|$)/.exec(route)?.[1] ?? '');
+
+/** A record's window that goes on to whichever record a list's cursor comes to. */
+export const isFollowingRoute = (route: string): boolean =>
+  isRecordRoute(route) && /[?&]follow=1(&|$)/.test(route);

@@ -20,7 +20,7 @@ interface Host {
 /** How both hosts answer the channels that begin, keep and end a session. */
 export function signInChannelHandlers(
   host: Host,
-): Pick<ChannelHandlers, keyof typeof SIGN_IN_CHANNELS> {
+): Pick<ChannelHandlers, Exclude<keyof typeof SIGN_IN_CHANNELS, 'reportInteraction'>> {
   const asVisitor = createApi(host.http);
   let travelling: AbortController | undefined;
 
@@ -53,7 +53,7 @@ export function signInChannelHandlers(
       await session.begin(grant, credentials.new_password ?? credentials.password);
     },
     signOut: () => host.sessionIfAny()?.signOut(),
-    reportInteraction: () => host.sessionIfAny()?.interact(),
+
     extendSession: () => host.sessionIfAny()?.extend(),
     refetchToken: () => host.session().refetch(),
     unlock: ({ password }) => host.session().unlock(password),
