@@ -12,6 +12,8 @@ import { listenForCommands } from './commands/dispatch.ts';
 import { keepDataFresh } from './data/freshness.ts';
 import { queryClient } from './data/query-client.ts';
 import { followHost } from './host/state.ts';
+import { followDrafts } from './incidents/drafts.ts';
+import { showBrowserAlerts } from './notifications/alerts.ts';
 import { reportInteractions } from './session/interactions.ts';
 import { router } from './shell/router.tsx';
 import { followTheme } from './shell/theme.ts';
@@ -24,6 +26,8 @@ await followHost();
 followTheme();
 followTimeZone();
 keepDataFresh();
+followDrafts();
+showBrowserAlerts();
 listenForCommands();
 reportInteractions();
 

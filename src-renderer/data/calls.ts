@@ -8,9 +8,12 @@ import {
 } from '@tanstack/react-query';
 import { type Api, readReply } from '../../src-shared/client/api.ts';
 import type { Input, Reply, WindowCallName } from '../../src-shared/contract/calls.ts';
+import { isKept } from '../../src-shared/offline/kept-calls.ts';
 import { pause, retryDelay, systemClock } from '../../src-shared/time/clock.ts';
 import { ask } from '../host/bridge.ts';
+import { randomKey } from '../host/keys.ts';
 import { useOrganisation } from '../session/current.ts';
+import { noteAge } from './ages.ts';
 import { shouldRetry } from './query-client.ts';
 
 /** Calls the server through the host, in one organisation. */
@@ -35,9 +38,15 @@ export function callQuery<Name extends WindowCallName>(
   input: Input<Name>,
 ): CallQuery<Name> {
   const { params }: { params?: Record<string, unknown> } = input;
+  const queryKey = [orgId, name, input];
   return {
-    queryKey: [orgId, name, input],
-    queryFn: () => apiFor(orgId)(name, input),
+    queryKey,
+    async queryFn() {
+      if (!isKept(name)) return apiFor(orgId)(name, input);
+      const { value, loaded_at } = await ask('read', { name, input, org_id: orgId });
+      noteAge(queryKey, loaded_at);
+      return readReply(name, value);
+    },
     meta: { call: name, recordId: params?.id },
   };
 }
@@ -62,7 +71,7 @@ export async function writeOnce<Name extends WindowCallName>(
   name: Name,
   input: Input<Name>,
 ): Promise<Reply<Name>> {
-  const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const idempotencyKey = randomKey();
   for (let failures = 0; ; failures += 1) {
     try {
       return await apiFor(orgId)(name, input, { idempotencyKey });

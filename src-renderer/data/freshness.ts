@@ -1,10 +1,12 @@
 import type { Query } from '@tanstack/react-query';
 import { type Change, coalesce, WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
 import { isWindowCall, windowCalls } from '../../src-shared/contract/calls.ts';
+import type { IncidentDetail } from '../../src-shared/incidents/incident.ts';
 import { userIdOf } from '../../src-shared/session/state.ts';
 import { pause, systemClock } from '../../src-shared/time/clock.ts';
 import { bridge } from '../host/bridge.ts';
 import { watchHost } from '../host/state.ts';
+import { callQuery } from './calls.ts';
 import { queryClient } from './query-client.ts';
 
 /** Under a steady stream of changes, as in an import, the window spends at most this share fetching. */
@@ -14,6 +16,7 @@ const BUSY_SHARE = 0.25;
 function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boolean {
   if (typeof meta?.call !== 'string' || !isWindowCall(meta.call)) return false;
   const { permission } = windowCalls[meta.call];
+  const isOfRecord = orgId === change.org_id && (change.id ?? meta.recordId) === meta.recordId;
   if (change.kind === 'access')
     return (
       orgId === undefined ||
@@ -21,6 +24,11 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
       !('menu' in permission) ||
       'spansCustomers' in windowCalls[meta.call]
     );
+  if (meta.call === 'listNotifications') return change.kind === 'notifications';
+  if (change.kind === 'viewers' || meta.call === 'listIncidentViewers')
+    return change.kind === 'viewers' && meta.call === 'listIncidentViewers' && isOfRecord;
+  if (change.kind === 'internal-comments')
+    return meta.call.endsWith('Activity') && (isOfRecord || meta.recordId === undefined);
   // A call outside any one organisation is about the user, or the provider's view of them all.
   if (!('menu' in permission)) return change.kind === 'members' || change.kind === 'organisation';
   if (permission.menu === 'activity') return orgId === change.org_id;
@@ -31,6 +39,17 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
     meta.recordId === undefined ||
     meta.recordId === change.id;
   return orgId === change.org_id && permission.menu === change.kind && isAboutIt;
+}
+
+/** Every window shows an edit's answer at once. It may be the repeat of an old one, so it counts as stale. */
+function showSaved(saved: IncidentDetail): void {
+  const { queryKey } = callQuery(saved.org_id, 'getIncident', {
+    params: { id: saved.incident_id },
+  });
+  const known = queryClient.getQueryData<IncidentDetail>(queryKey);
+  if (known && known.revision >= saved.revision) return;
+  queryClient.setQueryData(queryKey, saved);
+  void queryClient.invalidateQueries({ queryKey, refetchType: 'none' });
 }
 
 export function keepDataFresh(): void {
@@ -55,14 +74,22 @@ export function keepDataFresh(): void {
   }
 
   bridge.subscribe((notice) => {
+    if (notice.type === 'saved') showSaved(notice.incident);
     if (notice.type !== 'changes') return;
     pending.push(...notice.changes);
     if (!isRefreshing) void refresh();
   });
   // Changes made while the stream was down were never heard.
   watchHost(
-    ({ live }) => live,
+    ({ live, offline_since }) => live && offline_since === null,
     (live) => live && void queryClient.cancelQueries().then(() => queryClient.invalidateQueries()),
+  );
+  // A locked window is refused even what the host has kept.
+  watchHost(
+    ({ session }) => session.phase === 'locked',
+    (isLocked) =>
+      isLocked ||
+      void queryClient.invalidateQueries({ predicate: ({ state }) => state.status === 'error' }),
   );
   watchHost(
     ({ session }) => userIdOf(session),

@@ -1,5 +1,5 @@
 import { QueryClient } from '@tanstack/react-query';
-import { Refusal } from '../../src-shared/contract/problem.ts';
+import { hasCode, Refusal } from '../../src-shared/contract/problem.ts';
 import { retryDelay } from '../../src-shared/time/clock.ts';
 
 const MOST_RETRIES = 3;
@@ -13,7 +13,8 @@ export function shouldRetry(failures: number, error: unknown): boolean {
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
-      retry: shouldRetry,
+      // Everything is fetched again when the server is back, so there is no call to keep trying.
+      retry: (failures, error) => !hasCode(error, 'unreachable') && shouldRetry(failures, error),
       retryDelay,
       refetchOnWindowFocus: false,
       // The server says when something has changed.

@@ -1,110 +1,77 @@
-import { useMutation, useMutationState } from '@tanstack/react-query';
-import { z } from 'zod';
 import { hasCode } from '../../src-shared/contract/problem.ts';
-import {
-  Incident,
-  type IncidentDetail,
-  type IncidentEdit,
-} from '../../src-shared/incidents/incident.ts';
-import { callQuery, writeOnce } from '../data/calls.ts';
+import type { Incident, IncidentEdit } from '../../src-shared/incidents/incident.ts';
+import type { Write } from '../../src-shared/offline/unsent.ts';
+import { apiFor, callQuery } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
+import { ask } from '../host/bridge.ts';
+import { useHost } from '../host/state.ts';
 import { useOrganisation } from '../session/current.ts';
 import { toast, toastError } from '../shell/toasts.ts';
 
 export type Edit = Omit<IncidentEdit, 'revision'>;
 
-/** An edit as it is shown until the server has answered. */
-const Shown = Incident.pick({
-  status: true,
-  close_reason: true,
-  priority: true,
-  assignee: true,
-  assignee_name: true,
-}).partial();
-const Pending = z.object({ id: z.string(), shown: Shown });
+type EditWrite = Extract<Write, { kind: 'edit' }>;
 
-interface Variables extends z.output<typeof Pending> {
-  edit: Edit;
-  /** The revision that the user was looking at. */
-  seen: number;
-}
-
-const MUTATION_KEY = ['editIncident'];
-
-/** This window's last edit, so that a second quick one is not taken for a conflict with it. */
-let lastOwn: { id: string; from: number; to: number } | undefined;
-
-async function send(orgId: string, { id, edit, seen }: Variables): Promise<IncidentDetail> {
-  const follows =
-    lastOwn?.id === id && lastOwn.from <= seen && seen < lastOwn.to ? lastOwn : undefined;
-  const revision = follows?.to ?? seen;
-  const saved = await writeOnce(orgId, 'editIncident', {
-    params: { id },
-    body: { ...edit, revision },
-  });
-  // Only if nobody else's change came between may the next edit build on this one unseen.
-  lastOwn =
-    saved.revision === revision + 1
-      ? { id, from: follows?.from ?? seen, to: saved.revision }
-      : undefined;
-  return saved;
+/** True once it is saved, or waiting safely in the outbox. */
+async function save(name: string, write: EditWrite): Promise<boolean> {
+  try {
+    await ask('submit', write);
+    return true;
+  } catch (error) {
+    const theirs =
+      hasCode(error, 'conflict') &&
+      (await apiFor(write.org_id)('getIncident', { params: { id: write.subject_id } }).catch(
+        () => null,
+      ));
+    if (!theirs) toastError(`Failed to update ${name}`, error);
+    else {
+      // It replaces the value that the message names, and conflicts again with any later one.
+      const mine = { ...write, body: { ...write.body, revision: theirs.revision } };
+      toast('warning', `${name}: ${error.message}`, {
+        timeout: 0,
+        action: { text: 'Apply mine', onClick: () => void save(name, mine) },
+      });
+    }
+    return false;
+  }
 }
 
 /** Edits an incident. The change shows at once, and goes with a message if it is refused. */
 export function useIncidentEdit(
   incident: Incident,
 ): (edit: Edit, assigneeName?: string | null) => Promise<boolean> {
-  const { org_id } = useOrganisation();
-  const { incident_id: id, incident_display_id: name } = incident;
-  const { mutateAsync } = useMutation({
-    mutationKey: MUTATION_KEY,
-    scope: { id },
-    mutationFn: (variables: Variables) => send(org_id, variables),
-    async onSuccess(saved) {
-      queryClient.setQueryData(
-        callQuery(org_id, 'getIncident', { params: { id } }).queryKey,
-        saved,
-      );
-      await queryClient.invalidateQueries({ queryKey: [org_id, 'listIncidents'] });
-    },
-  });
+  const { organization } = useOrganisation();
+  const { org_id, incident_id, incident_display_id: name, revision } = incident;
+  return (edit, assignee_name) =>
+    save(name, {
+      kind: 'edit',
+      org_id,
+      subject_id: incident_id,
+      label: `${name} · ${organization.name}`,
+      body: { ...edit, revision },
+      assignee_name,
+    });
+}
 
-  async function save(variables: Variables): Promise<boolean> {
-    try {
-      await mutateAsync(variables);
-      return true;
-    } catch (error) {
-      if (!hasCode(error, 'conflict')) toastError(`Failed to update ${name}`, error);
-      else {
-        const insist = async (): Promise<unknown> => {
-          const latest = await callQuery(org_id, 'getIncident', { params: { id } }).queryFn();
-          return save({ ...variables, seen: latest.revision });
-        };
-        const onClick = (): void =>
-          void insist().catch((failure: unknown) =>
-            toastError(`Failed to update ${name}`, failure),
-          );
-        toast('warning', `${name}: ${error.message}`, {
-          timeout: 0,
-          action: { text: 'Apply mine', onClick },
-        });
-      }
-      return false;
-    }
-  }
-
-  return (edit, assignee_name) => {
-    const shown = Shown.parse({ ...edit, ...(assignee_name !== undefined && { assignee_name }) });
-    return save({ id, edit, shown, seen: incident.revision });
+/** An edit as it is shown until the server has answered. */
+function withEdit<Row extends Incident>(row: Row, { body, assignee_name }: EditWrite): Row {
+  const { status, close_reason = null, priority, assignee, validation } = body;
+  return {
+    ...row,
+    ...(status && { status, close_reason }),
+    ...(priority !== undefined && { priority }),
+    ...(assignee !== undefined && {
+      assignee,
+      assignee_name: assignee_name ?? null,
+      logo_url: null,
+    }),
+    ...(validation && { validation }),
   };
 }
 
 /** Lays the edits that are still on their way over an incident. The cache holds only saved data. */
 export function usePendingEdits(): <Row extends Incident>(incident: Row) => Row {
-  const pending = useMutationState({
-    filters: { mutationKey: MUTATION_KEY, status: 'pending' },
-    select: ({ state }) => Pending.parse(state.variables),
-  });
+  const unsent = useHost('unsent');
   return (incident) => {
     const { org_id, incident_id: id, revision } = incident;
     // A row that the list is holding still can be older than the same incident in the pane.
@@ -112,8 +79,9 @@ export function usePendingEdits(): <Row extends Incident>(incident: Row) => Row 
       callQuery(org_id, 'getIncident', { params: { id } }).queryKey,
     );
     const latest = saved && saved.revision > revision ? { ...incident, ...saved } : incident;
-    return pending.reduce(
-      (edited, it) => (it.id === id ? { ...edited, ...it.shown } : edited),
+    return unsent.reduce(
+      (row, { write, problem }) =>
+        write.kind === 'edit' && write.subject_id === id && !problem ? withEdit(row, write) : row,
       latest,
     );
   };

@@ -5,6 +5,7 @@ import { useHost } from '../host/state.ts';
 import { useClock } from '../shell/Time.tsx';
 import { tellHost } from '../shell/toasts.ts';
 import { LockScreen } from './LockScreen.tsx';
+import { useUnsentWarning } from './LogOut.tsx';
 
 /** The host decides when it shows, so every window shows it together. */
 export function InactivityWarning(): ReactNode {
@@ -15,6 +16,7 @@ export function InactivityWarning(): ReactNode {
 
 function Countdown({ deadline }: { deadline: number }): ReactNode {
   const seconds = useClock((now) => Math.max(0, Math.ceil((deadline - now) / SECOND)));
+  const unsent = useUnsentWarning();
   const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   const actions = (
     <>
@@ -36,8 +38,8 @@ function Countdown({ deadline }: { deadline: number }): ReactNode {
       isCloseButtonShown={false}
     >
       <DialogBody>
-        You will be logged out of every window in <strong className="figure">{left}</strong>. Your
-        drafts are kept.
+        You will be logged out of every window in <strong className="figure">{left}</strong>.{' '}
+        {unsent}
       </DialogBody>
       <DialogFooter actions={actions} />
     </Dialog>

@@ -8,6 +8,7 @@ import { Field, Form, Submit } from '../forms/Form.tsx';
 import { ask } from '../host/bridge.ts';
 import { tellHost } from '../shell/toasts.ts';
 import { Doorway } from '../workspace/Doorway.tsx';
+import { useUnsentWarning } from './LogOut.tsx';
 
 // A native modal covers toasts and overlays, and makes all that is under it inert.
 const cover = (dialog: HTMLDialogElement | null): void => {
@@ -16,6 +17,7 @@ const cover = (dialog: HTMLDialogElement | null): void => {
 
 /** Lies over the window, which keeps what it had loaded and what was typed. */
 export function LockScreen(): ReactNode {
+  const unsent = useUnsentWarning();
   const form = useForm({
     resolver: zodResolver(SIGN_IN_CHANNELS.unlock),
     defaultValues: { password: '' },
@@ -37,6 +39,7 @@ export function LockScreen(): ReactNode {
       >
         <Form form={form} onSubmit={(values) => ask('unlock', values)}>
           <Field name="password" label="Password" type="password" autoComplete="current-password" />
+          {unsent && <p className="muted">{unsent}</p>}
           <Submit text="Unlock">
             <Button variant="minimal" text="Log out" onClick={() => tellHost('signOut', null)} />
           </Submit>

@@ -45,7 +45,11 @@ export function useWhyNot(...permissions: Permission[]): string | undefined {
     : refused?.message;
 }
 
+/** A route that names its organisation. One that does already stays as it is. */
+export const routeIn = (orgId: string, path: string): string =>
+  /[?&]org=/.test(path) ? path : `${path}${path.includes('?') ? '&' : '?'}org=${orgId}`;
+
 export function useOpenWindow(): (path: string) => void {
   const { org_id } = useOrganisation();
-  return (path) => tellHost('openWindow', { route: `${path}?org=${org_id}` });
+  return (path) => tellHost('openWindow', { route: routeIn(org_id, path) });
 }

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { AccessBanners } from '../access/AccessBanners.tsx';
 import { Unwatched } from '../desktop/Unwatched.tsx';
 import { useHost } from '../host/state.ts';
+import { OfflineBanners } from '../offline/OfflineBanners.tsx';
 import { useOrganisation } from '../session/current.ts';
 
 /** Standing facts about this window that change what its contents mean. */
@@ -11,6 +12,7 @@ export function Banners(): ReactNode {
   const { organization } = useOrganisation();
   const server = useHost('server');
   const remembersSession = useHost('remembers_session');
+  const keepsWork = useHost('keeps_work');
   const unwatched = useHost('desktop')?.unwatched;
   const hasNoOwner = server.phase === 'ready' && server.workspace.state === 'sample';
   return (
@@ -24,10 +26,17 @@ export function Banners(): ReactNode {
       )}
       <AccessBanners />
       {unwatched && <Unwatched period={unwatched} />}
+      <OfflineBanners />
       {!remembersSession && (
         <p className="banner">
-          <Icon icon="key" size={12} /> No keychain is available, so your session is kept in memory.
-          You will sign in again after closing Picket.
+          <Icon icon="key" size={12} /> No keychain is available, so your session, drafts and unsent
+          changes are kept in memory, and end when Picket closes.
+        </p>
+      )}
+      {remembersSession && !keepsWork && (
+        <p className="banner">
+          <Icon icon="warning-sign" size={12} /> Your drafts and unsent changes cannot be stored on
+          this computer, and end when Picket closes.
         </p>
       )}
     </aside>

@@ -10,10 +10,10 @@ import { ImportTarget } from '../imports/ImportTarget.tsx';
 import { usePages } from '../overview/pages.ts';
 import { useCountVisits } from '../overview/visits.ts';
 import { useOpenWindow, useSession } from '../session/current.ts';
+import { LogOut } from '../session/LogOut.tsx';
 import { Banners } from './Banners.tsx';
 import { Header } from './Header.tsx';
 import { Navigation } from './Navigation.tsx';
-import { tellHost } from './toasts.ts';
 
 /** What surrounds every page. A record's own window goes without the navigation. */
 export function Frame(): ReactNode {
@@ -23,7 +23,7 @@ export function Frame(): ReactNode {
   const { pathname } = useLocation();
   const { user } = useSession();
   useCommand('newWindow', () => openWindow('/overview'));
-  useCommand('signOut', () => tellHost('signOut', null));
+
   useCommand('goBack', () => void navigate(-1));
   useCommand('goForward', () => void navigate(1));
   useCommand('goToSettings', () => void navigate('/settings'));
@@ -46,6 +46,7 @@ export function Frame(): ReactNode {
       <ImportTarget />
       <Palette />
       <KeysHelp />
+      <LogOut />
     </div>
   );
 }

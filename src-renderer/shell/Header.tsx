@@ -1,4 +1,4 @@
-import { Button, KeyComboTag, Tag } from '@blueprintjs/core';
+import { Button, KeyComboTag } from '@blueprintjs/core';
 import { useIsFetching } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { allows } from '../../src-shared/access/rights.ts';
@@ -7,13 +7,15 @@ import { read } from '../../src-shared/contract/permissions.ts';
 import { OrganisationSwitcher } from '../access/OrganisationSwitcher.tsx';
 import { runCommand } from '../commands/dispatch.ts';
 import { DownloadsButton } from '../downloads/DownloadsButton.tsx';
-import { useHost } from '../host/state.ts';
 import { JobsButton } from '../jobs/JobsButton.tsx';
+import { NotificationsButton } from '../notifications/NotificationsButton.tsx';
+import { Connection } from '../offline/Connection.tsx';
 import { FavouriteButton } from '../overview/Favourite.tsx';
 import { useCurrentPage } from '../overview/pages.ts';
 import { Recorder } from '../recordings/Recorder.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { UserMenu } from '../session/UserMenu.tsx';
+import { WindowButton } from './WindowButton.tsx';
 
 export function Header(): ReactNode {
   const { org_id, rights, flags } = useOrganisation();
@@ -40,25 +42,12 @@ export function Header(): ReactNode {
         {flags.session_recorder && <Recorder orgId={org_id} />}
         {allows(rights, read('jobs')) && <JobsButton />}
         {page && <FavouriteButton page={page} isCurrent />}
+        <WindowButton />
+        <NotificationsButton />
         <DownloadsButton />
         <Connection />
         <UserMenu />
       </div>
     </header>
-  );
-}
-
-function Connection(): ReactNode {
-  const live = useHost('live');
-  const where = useHost('team_url') ?? 'the server';
-  const title = live
-    ? `Changes arrive from ${where} as they happen`
-    : `Cannot reach ${where}. What you see may be out of date.`;
-  return (
-    <span className="row" role="status">
-      <Tag minimal round htmlTitle={title} intent={live ? 'none' : 'warning'}>
-        {live ? 'Online' : 'Connecting…'}
-      </Tag>
-    </span>
   );
 }

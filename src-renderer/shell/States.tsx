@@ -1,13 +1,16 @@
 import { Button, Classes, NonIdealState } from '@blueprintjs/core';
 import { type Context, createContext, type ReactNode, use, useEffect } from 'react';
 import { Link, useRouteError } from 'react-router';
+import { CurrentContext } from '../session/current.ts';
 
 /** The name that the portal's configuration gives the page, in place of its own. */
 export const PageName: Context<string | undefined> = createContext<string | undefined>(undefined);
 
-export const PageTitle = ({ children }: { children: string }): ReactNode => (
-  <title>{`${use(PageName) ?? children} | Picket`}</title>
-);
+/** It names the customer, so that the window is known for theirs in the system's list of windows. */
+export function PageTitle({ children }: { children: string }): ReactNode {
+  const parts = [use(PageName) ?? children, use(CurrentContext)?.access.organization.name];
+  return <title>{`${parts.filter(Boolean).join(' · ')} | Picket`}</title>;
+}
 
 export const NoSuchPage = (): ReactNode => (
   <>

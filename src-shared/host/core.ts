@@ -7,7 +7,7 @@ import type { Download, Shelf } from '../downloads/download.ts';
 import { Downloads } from '../downloads/downloads.ts';
 import type { Alert } from '../notifications/watch.ts';
 import { type Desk, Visit } from '../offline/desk.ts';
-import { type Locker, readFrom } from '../offline/locker.ts';
+import { type Locker, readFrom, withMemory } from '../offline/locker.ts';
 import { noticingReach } from '../offline/reachability.ts';
 import type { SessionPlatform } from '../session/platform.ts';
 import type { Delivery } from '../session/schemas.ts';
@@ -52,6 +52,7 @@ export class HostCore {
   #state: HostState;
   #address: ServerAddress | null = null;
   #connection: { account: string; session: Session } | null = null;
+  readonly #lockers = new Map<string, Locker>();
   #shift: Shift | null = null;
   /** The next shift may be the same user's, and must find all that the last one saved. */
   #lastShiftSaved: Promise<unknown> = Promise.resolve();
@@ -264,9 +265,15 @@ export class HostCore {
   }
 
   #lockerOf(account: string, userId: string): Locker {
-    const locker = this.#options.lockerFor(`${account} ${userId}`, (keeps_work) => {
-      if (keeps_work !== this.#state.keeps_work) this.update({ keeps_work });
-    });
+    const owner = `${account} ${userId}`;
+    const locker =
+      this.#lockers.get(owner) ??
+      withMemory(
+        this.#options.lockerFor(owner, (keeps_work) => {
+          if (keeps_work !== this.#state.keeps_work) this.update({ keeps_work });
+        }),
+      );
+    this.#lockers.set(owner, locker);
     const saved = this.#lastShiftSaved;
     return { ...locker, read: (name) => saved.then(() => locker.read(name)) };
   }

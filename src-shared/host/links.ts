@@ -10,6 +10,8 @@ const LONGEST_LINK = 20_000;
 const LINKABLE_PATH =
   /^\/(overview|incidents|events|filters|queue|hand-over|tags|asset-inventory|imports)(\/[\w-]{1,64}){0,2}$/;
 
+export const isLinkable = (path: string): boolean => LINKABLE_PATH.test(path);
+
 export interface AppLink {
   /** A team server's origin, or null for the local workspace. */
   server: string | null;

@@ -23,6 +23,18 @@ export async function readFrom<Value>(
   }
 }
 
+/** Where nothing can be stored, unsent work still outlives a time-out, for as long as the host runs. */
+export function withMemory(locker: Locker): Locker {
+  const written = new Map<Compartment, string | null>();
+  return {
+    read: async (name) => (written.has(name) ? (written.get(name) ?? null) : locker.read(name)),
+    write(name, text) {
+      if (name !== 'cache') written.set(name, text);
+      return locker.write(name, text);
+    },
+  };
+}
+
 /** Writes one compartment, a write at a time and always the latest text. */
 export class Saver {
   readonly #clock: Clock;

@@ -84,7 +84,9 @@ export class Outbox {
       write.kind === 'edit' && revision !== null
         ? { ...held, write: { ...write, body: { ...write.body, revision } } }
         : held;
-    this.#replace({ ...again, problem: null, their_revision: null });
+    // It goes last, since one that has been tried must not find its revisions changed.
+    const others = this.#list.filter((it) => it !== held);
+    this.#set([...others, { ...again, problem: null, their_revision: null }]);
     this.hurry();
   }
 
@@ -181,7 +183,8 @@ export class Outbox {
       ? await this.#options.api('getIncident', { params: { id } }, { orgId }).catch(() => null)
       : null;
     const their_revision = theirs?.revision ?? null;
-    this.#replace({ ...refused, is_late: true, problem: error.problem, their_revision });
+    const held = { ...refused, is_late: true, problem: error.problem, their_revision };
+    this.#set(this.#list.map((it) => (it.id === held.id ? held : it)));
   }
 
   #giveUpWatching(): void {
@@ -190,10 +193,6 @@ export class Outbox {
     void this.#saver.now();
     for (const tell of this.#watchers.values()) tell('waiting');
     this.#watchers.clear();
-  }
-
-  #replace(entry: Unsent): void {
-    this.#set(this.#list.map((it) => (it.id === entry.id ? entry : it)));
   }
 
   /** A change that is answered at once never touches the disk, so it is as quick as any call. */

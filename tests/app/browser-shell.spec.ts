@@ -26,7 +26,7 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
         .last(),
     ]) {
       await page.keyboard.press('Alt+0');
-      await expect(page).toHaveTitle('Overview | Picket');
+      await expect(page).toHaveTitle(/^Overview · .+ \| Picket$/);
       const [total] = /\d+$/.exec(await figure.textContent());
       await figure.click();
       await expect(list(page).getByText(new RegExp(`^${total} incidents?$`))).toBeVisible();
@@ -39,7 +39,7 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
     await expect(page.locator('.capability')).toHaveCount(1);
     await scan(page);
     await link(page, /^Fake domains\/URLs/).click();
-    await expect(page).toHaveTitle('Fake domains/URLs | Picket');
+    await expect(page).toHaveTitle(/^Fake domains\/URLs · .+ \| Picket$/);
     await expect(cell(page, 'Fake domains/URLs').first()).toBeVisible();
     await expect(cell(page, 'Web apps')).toHaveCount(0);
     await page.keyboard.press('Control+d');
@@ -144,7 +144,7 @@ test('a slow page shows the loading bar, and a failed one says so inside the fra
   await expect(page.getByText('Please try again later')).toBeVisible();
   expect(errors.join()).toContain('Failed to fetch dynamically imported module');
   await link(navigation(page), 'Assets').click();
-  await expect(page).toHaveTitle('Assets | Picket');
+  await expect(page).toHaveTitle(/^Assets · .+ \| Picket$/);
 });
 
 staffed(
@@ -198,7 +198,7 @@ staffed(
       'Go to Tickets',
     );
     await page.keyboard.press('Enter');
-    await expect(page).toHaveTitle('Tickets | Picket');
+    await expect(page).toHaveTitle(/^Tickets · .+ \| Picket$/);
     await link(navigation(page), 'Phish').click();
     await expect(cell(page, 'Fake sign-in page')).toBeVisible();
     await test.step("times follow the profile's zone, and name it", async () => {

@@ -83,7 +83,7 @@ test('a local workspace runs on from the tray, starts at login, and owns up to i
     expect(await countWindows(inMain)).toBe(0);
 
     [page] = await Promise.all([app.waitForEvent('window'), clickMenu(inMain, 'newWindow')]);
-    await expect(page).toHaveTitle('Desktop app | Picket');
+    await expect(page).toHaveTitle(/^Desktop app · .+ \| Picket$/);
     await expect(page.getByRole('complementary', { name: 'Notices' })).toContainText(
       /not monitoring from [23] Jan 2020.*Caught up on 1 job: events\.csv \(done\)\. 3 new incidents/,
     );
@@ -135,12 +135,12 @@ test('each server keeps its own session and windows', async ({ desktop }) => {
       app.waitForEvent('window'),
       page.keyboard.press('Control+Shift+n'),
     ]);
-    await expect(second).toHaveTitle('Overview | Picket');
+    await expect(second).toHaveTitle(/^Overview · .+ \| Picket$/);
 
     await clickMenu(inMain, 'server local');
     await expect.poll(() => app.windows().length).toBe(1);
     const [kept] = app.windows();
-    await expect(kept).toHaveTitle('Desktop app | Picket');
+    await expect(kept).toHaveTitle(/^Desktop app · .+ \| Picket$/);
     await expect(kept).toHaveURL(new RegExp(local.org_id));
 
     await button(kept, 'Switch to Night SOC').click();
