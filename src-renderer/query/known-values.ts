@@ -13,7 +13,13 @@ export function useKnownValues(isWanted: boolean): Vocabulary['known'] {
     { query: { limit: LIMITS.pageRows } },
     { enabled: isWanted && seesPeople },
   );
+  const seesTags = !useWhyNot(read('events'));
+  const tags = useCall('listTags', { query: {} }, { enabled: isWanted && seesTags });
   return {
+    tag: tags.data?.tags.map(({ name, parent_path }) => ({
+      text: name,
+      hint: parent_path.join(' › '),
+    })),
     assignee: people.data?.items.map((person) => ({ text: displayName(person), hint: '' })),
   };
 }

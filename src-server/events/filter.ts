@@ -1,7 +1,9 @@
 import { type Expression, type SelectQueryBuilder, sql as raw } from 'kysely';
 import { listed } from '../../src-shared/contract/lists.ts';
+import { CredentialStatus } from '../../src-shared/events/credentials.ts';
 import type { EventFilter, EventListRequest, EventSort } from '../../src-shared/events/lists.ts';
 import { Magnitude } from '../../src-shared/events/magnitude.ts';
+import { Status } from '../../src-shared/incidents/lifecycle.ts';
 import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
 import type { Prepared } from '../query/prepare.ts';
@@ -9,14 +11,18 @@ import { findText, type Test } from '../query/resolve.ts';
 import { scopeOf } from '../query/scope.ts';
 import { compileWhere } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
-import { inOrganisation, type LookUp, nullsLast, rankOf, searchTerms } from '../storage/queries.ts';
+import { inOrganisation, type LookUp, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
+import { broadLookUp, type IdQuery, sortedIds } from '../storage/scans.ts';
 import { eventPlace } from './places.ts';
 
 export type EventQuery = SelectQueryBuilder<Schema, 'events', object>;
 
-const SORTS: Record<EventSort, Expression<unknown>> = {
-  analyzed_time: raw.ref('analysed_at'),
+const SORTS: Partial<Record<EventSort, Expression<unknown>>> = {
+  status: rankOf('status', Status.options),
+  port: raw.ref('port'),
+  cvss: raw.ref('cvss'),
+  credential_status: rankOf('credential_status', CredentialStatus.options),
   last_seen_at: raw.ref('last_seen_at'),
   magnitude: rankOf('magnitude', Magnitude.options),
   module: raw.ref('module'),
@@ -44,10 +50,14 @@ export function eventTest(filter: Prepared<EventFilter>): Test {
   return { op: 'and', of: [...given, filter.test, ...words] };
 }
 
-export function filteredEvents(viewer: Viewer, filter: Prepared<EventFilter>): EventQuery {
+export function filteredEvents(
+  viewer: Viewer,
+  filter: Prepared<EventFilter>,
+  lookUp: LookUp = listed(filter.menu_key).length === 1 ? 'all' : broadLookUp(viewer.sql),
+): EventQuery {
   const { sql } = viewer;
   const { incident_id, asset_id } = filter;
-  const query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : 'all').where(
+  const query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : lookUp).where(
     compileWhere(eventTest(filter), eventPlace(dialectOf(sql), scopeOf(viewer))),
   );
   const matched = sql
@@ -59,9 +69,20 @@ export function filteredEvents(viewer: Viewer, filter: Prepared<EventFilter>): E
     .$if(Boolean(asset_id), (all) => all.where('id', 'in', matched));
 }
 
-export function viewedEvents(viewer: Viewer, request: Prepared<EventListRequest>): EventQuery {
-  const { sort_by, order_by } = request;
-  return filteredEvents(viewer, request)
-    .orderBy(SORTS[sort_by], sort_by === 'host' ? nullsLast(order_by) : order_by)
-    .orderBy('id', order_by);
+export function viewedEvents(viewer: Viewer, request: Prepared<EventListRequest>): IdQuery {
+  const { sort_by, order_by: order } = request;
+  if (sort_by === 'analyzed_time') {
+    return filteredEvents(viewer, request, 'all')
+      .select('id')
+      .orderBy('analysed_at', order)
+      .orderBy('id', order);
+  }
+  return sortedIds(viewer.sql, filteredEvents(viewer, request), {
+    by:
+      SORTS[sort_by] ??
+      dialectOf(viewer.sql).member(raw`attributes`, sort_by.replace('attributes.', '')),
+    order,
+    tie: ['id', order],
+    startsWithOldest: order === 'asc',
+  });
 }

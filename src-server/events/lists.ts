@@ -31,7 +31,7 @@ export const eventListHandlers: Handlers<typeof eventListCalls> = {
   async listEvents(context, { body }) {
     const request = await prepareFilter(context, 'events', body);
     return readPage(
-      viewedEvents(context, request).select('id'),
+      viewedEvents(context, request),
       body,
       (rows) =>
         getEvents(

@@ -5,6 +5,8 @@ import { inReadableModule } from '../access/modules.ts';
 import { comparisonsOf, type Test } from '../query/resolve.ts';
 import { inScope, type Scope } from '../query/scope.ts';
 import { combine, compileWhere, plain, type Where } from '../query/sql.ts';
+import type { LookUp } from '../storage/queries.ts';
+import { broadLookUp } from '../storage/scans.ts';
 import type { Sql } from '../storage/store.ts';
 import { listedBy } from './filter.ts';
 
@@ -24,12 +26,16 @@ const COUNTED: Partial<Record<string, Where>> = {
 const inCounts = (_scope: Scope, test: Test): Where =>
   compileWhere(test, (comparison) => plain(COUNTED[comparison.field] ?? raw`null`)(comparison));
 
-export const foundBy = (searches: Search[], where: typeof listedBy = listedBy): Where =>
+export const foundBy = (
+  searches: Search[],
+  lookUp: LookUp,
+  where: typeof listedBy = listedBy,
+): Where =>
   combine(
     'or',
     searches.map(
       ({ scope, test }) =>
-        raw`(${inScope(scope)} and ${inReadableModule(scope)} and ${where(scope, test)})`,
+        raw`(${inScope(scope, lookUp)} and ${inReadableModule(scope)} and ${where(scope, test)})`,
     ),
   );
 
@@ -42,12 +48,16 @@ export async function countByOrganisation(
     comparisonsOf(test).every(({ field }) => field in COUNTED),
   );
   const [table, total, where] = isCounted
-    ? [raw`incident_counts`, raw`sum(total)`, foundBy(searches, inCounts)]
-    : [raw`incidents`, raw`count(*)`, foundBy(searches)];
+    ? [raw`incident_counts`, raw`sum(total)`, foundBy(searches, 'all', inCounts)]
+    : [raw`incidents`, raw`count(*)`, foundBy(searches, broadLookUp(sql))];
   const of = (priority: Priority): Where =>
     raw`coalesce(${total} filter (where priority = ${raw.lit(priority)}), 0) as ${raw.ref(`P${priority}`)}`;
+  // Grouping would have SQLite sort every row that matches, even for one organisation.
+  const [only, ...others] = searches.flatMap(({ scope }) => scope.orgIds);
+  const [owner, groups] =
+    only && others.length === 0 ? [raw.lit(only), raw``] : [raw`org_id`, raw`group by org_id`];
   const { rows } = await raw<Omit<PriorityCounts, 'total'> & { org_id: string }>`
-    select org_id, ${of(0)}, ${of(1)}, ${of(2)} from ${table} where ${where} group by org_id`.execute(
+    select ${owner} as org_id, ${of(0)}, ${of(1)}, ${of(2)} from ${table} where ${where} ${groups}`.execute(
     sql,
   );
   return rows.map((row) => ({ ...row, total: row.P0 + row.P1 + row.P2 }));

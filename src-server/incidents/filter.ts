@@ -1,4 +1,4 @@
-import { type Expression, type SelectQueryBuilder, sql as raw } from 'kysely';
+import { type Expression, type SelectQueryBuilder, sql as raw, type SqlBool } from 'kysely';
 import { listed } from '../../src-shared/contract/lists.ts';
 import { Status, statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
 import type {
@@ -10,12 +10,14 @@ import type {
 import { DAY } from '../../src-shared/time/clock.ts';
 import { inReadableModule } from '../access/modules.ts';
 import type { Viewer } from '../http/handler.ts';
+import { compileMatcher } from '../query/match.ts';
 import type { Prepared } from '../query/prepare.ts';
 import { comparisonsOf, findText, type Test } from '../query/resolve.ts';
 import { type Scope, scopeOf } from '../query/scope.ts';
 import { combine, compileWhere, type Where } from '../query/sql.ts';
-import { inOrganisation, type LookUp, nullsLast, rankOf, searchTerms } from '../storage/queries.ts';
+import { inOrganisation, type LookUp, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
+import { broadLookUp, type IdQuery, sortedIds } from '../storage/scans.ts';
 import { incidentPlace } from './places.ts';
 
 export type IncidentQuery = SelectQueryBuilder<Schema, 'incidents', object>;
@@ -93,25 +95,38 @@ const asksForArchived = (test: Test): boolean =>
       (it.field === 'is' && it.op === 'equals' && it.values.includes('archived')),
   );
 
+/** Whether the test's own clauses on the status rule out every closed incident. */
+function isForOpenOnes(test: Test): boolean {
+  if (test.op === 'and') return test.of.some(isForOpenOnes);
+  if (comparisonsOf(test).some(({ field }) => field !== 'status')) return false;
+  return !statusesNamed(['closed']).some(compileMatcher<Status>(test, () => (status) => status));
+}
+
 /** What puts one of the viewer's incidents in a list. A merged one lives on in its survivor. */
 export const listedBy = (scope: Scope, test: Test): Where =>
   combine('and', [
-    compileWhere(test, incidentPlace(scope)),
+    // This says nothing new, but lets the database use its index of open incidents.
+    ...(isForOpenOnes(test) ? [raw<SqlBool>`closed_at is null`] : []),
     asksForArchived(test) ? raw`merged_into is null` : raw`merged_into is null and archived = 0`,
+    compileWhere(test, incidentPlace(scope)),
   ]);
 
 export const filteredIncidents = (
   viewer: Viewer,
   filter: Prepared<IncidentFilter>,
+  lookUp: LookUp = broadLookUp(viewer.sql),
 ): IncidentQuery =>
-  visibleIncidents(viewer).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
+  visibleIncidents(viewer, lookUp).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
 
 /** Numbers are given in order of creation. Equal rows come newest first. */
-export function viewedIncidents(viewer: Viewer, view: Prepared<IncidentView>): IncidentQuery {
-  const query = filteredIncidents(viewer, view);
-  return view.sort_by === 'created_at'
-    ? query.orderBy('number', view.order_by)
-    : query
-        .orderBy(INCIDENT_SORTS[view.sort_by], nullsLast(view.order_by))
-        .orderBy('number', 'desc');
+export function viewedIncidents(viewer: Viewer, view: Prepared<IncidentView>): IdQuery {
+  const { sort_by, order_by } = view;
+  if (sort_by === 'created_at')
+    return filteredIncidents(viewer, view, 'all').select('id').orderBy('number', order_by);
+  return sortedIds(viewer.sql, filteredIncidents(viewer, view), {
+    by: INCIDENT_SORTS[sort_by],
+    order: order_by,
+    tie: ['number', 'desc'],
+    startsWithOldest: order_by === 'asc' && sort_by.endsWith('_at'),
+  });
 }

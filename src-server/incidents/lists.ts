@@ -9,20 +9,21 @@ import type { Handlers, Viewer } from '../http/handler.ts';
 import { type Prepared, prepareFilter } from '../query/prepare.ts';
 import { scopeOf } from '../query/scope.ts';
 import { readPage } from '../storage/queries.ts';
+import type { IdQuery } from '../storage/scans.ts';
 import { addUp, countByOrganisation } from './counts.ts';
-import { type IncidentQuery, incidentTest, viewedIncidents } from './filter.ts';
+import { incidentTest, viewedIncidents } from './filter.ts';
 import { getIncidents } from './queries.ts';
 import { countQueue, listQueue } from './queue.ts';
 
 /** Sorts the ids alone and then fetches the page's rows, which spares the sorter the wide ones. */
 export const pageOfIncidents = (
   viewer: Viewer,
-  query: IncidentQuery,
+  query: IdQuery,
   paging: Paging,
   total?: Promise<number>,
 ): Promise<Page<Incident>> =>
   readPage(
-    query.select('id'),
+    query,
     paging,
     (rows) =>
       getIncidents(

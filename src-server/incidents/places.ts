@@ -6,6 +6,7 @@ import { ALL_TEXT } from '../query/resolve.ts';
 import { inScope, type Scope } from '../query/scope.ts';
 import { combine, type Place, plain, states, type Where } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
+import { broadLookUp } from '../storage/scans.ts';
 import { FULL_SEARCH_TEXT } from './drafts.ts';
 
 /** The number that a search term such as `inc-12` spells, if it spells one. */
@@ -45,8 +46,10 @@ export function incidentPlace(scope: Scope): Place {
     waiting: plain(raw`waiting_until`),
     asset: byAsset(dialect, 'incident', scope),
   };
+  // The incident is in the scope already. Left at that, SQLite can answer from `events_by_incident`.
+  const owned = broadLookUp(sql) === 'all' ? inScope(scope) : raw`1 = 1`;
   const inEvents: Place = (comparison) => raw`id in (
-    select incident_id from events where ${inScope(scope)} and incident_id is not null
+    select incident_id from events where ${owned} and incident_id is not null
       and ${inReadableModule(scope)} and ${eventPlace(dialect, scope)(comparison)})`;
   return (comparison) => (places[comparison.field] ?? inEvents)(comparison);
 }

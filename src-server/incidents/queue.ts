@@ -15,7 +15,9 @@ import { type CustomerViewer, viewersBelow } from '../access/customers.ts';
 import type { OrgContext } from '../http/handler.ts';
 import { prepareFilter } from '../query/prepare.ts';
 import { scopeOf } from '../query/scope.ts';
-import { nullsLast } from '../storage/queries.ts';
+import { readPage } from '../storage/queries.ts';
+import { broadLookUp, sortedIds } from '../storage/scans.ts';
+import type { Sql } from '../storage/store.ts';
 import { addUp, countByOrganisation, foundBy, type Search } from './counts.ts';
 import { INCIDENT_SORTS, incidentTest } from './filter.ts';
 import { getIncidents } from './queries.ts';
@@ -57,37 +59,55 @@ export async function listQueue(
   context: OrgContext,
   request: QueueRequest,
 ): Promise<Page<QueuedIncident>> {
-  const { sort_by, order_by, page, limit } = request;
+  const { sort_by, order_by } = request;
   const viewers = (await viewersBelow(context, read('incidents'))).filter(({ orgId }) =>
     isChosen(request, orgId),
   );
   const searches = await searchesOf(context, viewers, request);
-  const [rows, counts] = await Promise.all([
-    context.sql
-      .selectFrom('incidents')
-      .select(['id', 'org_id'])
-      .where(foundBy(searches))
-      .orderBy(sort_by === 'customer' ? CUSTOMER : INCIDENT_SORTS[sort_by], nullsLast(order_by))
-      .orderBy('id', sort_by === 'created_at' ? order_by : 'desc')
-      .limit(limit)
-      .offset((page - 1) * limit)
-      .execute(),
-    countByOrganisation(context.sql, searches),
-  ]);
+  const { sql } = context;
+  const sorted = sortedIds(
+    sql,
+    sql.selectFrom('incidents').where(foundBy(searches, broadLookUp(sql))),
+    {
+      by: sort_by === 'customer' ? CUSTOMER : INCIDENT_SORTS[sort_by],
+      order: order_by,
+      tie: ['id', sort_by === 'created_at' ? order_by : 'desc'],
+      startsWithOldest: order_by === 'asc' && sort_by.endsWith('_at'),
+    },
+  );
+  const total = countByOrganisation(sql, searches).then((counts) => addUp(counts).total);
+  return readPage(
+    sorted,
+    request,
+    (rows) =>
+      getQueued(
+        sql,
+        viewers,
+        rows.map(({ id }) => id),
+      ),
+    total,
+  );
+}
+
+async function getQueued(
+  sql: Sql,
+  viewers: CustomerViewer[],
+  ids: string[],
+): Promise<QueuedIncident[]> {
+  const rows = await sql
+    .selectFrom('incidents')
+    .select(['id', 'org_id'])
+    .where('id', 'in', ['', ...ids])
+    .execute();
   const found = await Promise.all(
     viewers.map(async (viewer) => {
-      const ids = rows.filter((row) => row.org_id === viewer.orgId).map(({ id }) => id);
+      const own = rows.filter((row) => row.org_id === viewer.orgId).map(({ id }) => id);
       const customer = viewer.access.organization.name;
-      return (await getIncidents(viewer, ids)).map((incident) => ({ ...incident, customer }));
+      return (await getIncidents(viewer, own)).map((incident) => ({ ...incident, customer }));
     }),
   );
   const byId = new Map(found.flat().map((incident) => [incident.incident_id, incident]));
-  return {
-    items: rows.flatMap(({ id }) => byId.get(id) ?? []),
-    total: addUp(counts).total,
-    page,
-    limit,
-  };
+  return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
 export async function countQueue(context: OrgContext, filter: QueueFilter): Promise<QueueCounts> {

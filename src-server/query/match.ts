@@ -1,5 +1,6 @@
 import type { EventRecord } from '../../src-shared/events/event.ts';
-import { fold } from '../../src-shared/text/fold.ts';
+import { findField } from '../../src-shared/query/fields.ts';
+import { searchTextOf } from '../events/commands.ts';
 import { addressKeys } from './addresses.ts';
 import { lowerCase } from './letter-case.ts';
 import { ALL_TEXT, type Comparison, type Test } from './resolve.ts';
@@ -68,10 +69,7 @@ function fitsPattern(value: string, pieces: string[]): boolean {
 const timeOf = (instant: string | null): number | null => (instant ? Date.parse(instant) : null);
 
 const FINDING_FACTS: Record<string, (record: EventRecord) => Fact> = {
-  [ALL_TEXT]: ({ title, issue, host, aliases, location, url, cves, tags }) =>
-    fold(
-      [...new Set([title, issue, host, ...aliases, location, url, ...cves, ...tags])].join('\n'),
-    ),
+  [ALL_TEXT]: searchTextOf,
   module: (it) => it.module,
   magnitude: (it) => it.magnitude,
   title: (it) => it.title,
@@ -88,6 +86,10 @@ const FINDING_FACTS: Record<string, (record: EventRecord) => Fact> = {
   scanned: (it) => timeOf(it.seen_at),
 };
 
-export const factsOfFinding: Facts<EventRecord & { attributes?: Record<string, string> }> = (
-  field,
-) => FINDING_FACTS[field] ?? ((record) => record.attributes?.[field]);
+function attributeOf(field: string): (record: EventRecord) => Fact {
+  const isTime = findField('findings', field)?.kind === 'time';
+  return ({ attributes }) => (isTime ? timeOf(attributes[field] ?? null) : attributes[field]);
+}
+
+export const factsOfFinding: Facts<EventRecord> = (field) =>
+  FINDING_FACTS[field] ?? attributeOf(field);

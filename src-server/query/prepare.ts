@@ -7,6 +7,7 @@ import { conditionsOf, type Query } from '../../src-shared/query/tree.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { escapeLike, like } from '../storage/queries.ts';
 import type { Sql } from '../storage/store.ts';
+import { readTagTree } from '../tags/tree.ts';
 import { compileMatcher, factsOfFinding } from './match.ts';
 import { resolveQuery, type Test } from './resolve.ts';
 
@@ -58,24 +59,20 @@ async function prepareTest(
   timeZone?: string,
 ): Promise<Test> {
   const conditions = conditionsOf(query).filter((it) => it.op !== 'text');
-  async function lookUp(
-    field: string,
-    find: (value: string) => Promise<string[]>,
-  ): Promise<(value: string) => string[]> {
-    const found = new Map<string, string[]>();
-    const values = conditions.flatMap((it) =>
-      it.op === 'in' && it.field === field ? it.values : [],
-    );
-    for (const value of new Set(values)) found.set(value, await find(value));
-    return (value) => found.get(value) ?? [];
-  }
+  const names = conditions.flatMap((it) =>
+    it.op === 'in' && it.field === 'assignee' ? it.values : [],
+  );
+  const people = new Map<string, string[]>();
+  for (const name of new Set(names)) people.set(name, await peopleNamed(asker, name));
   const hasTime = conditions.some(({ field }) => findField(subject, field)?.kind === 'time');
+  const hasTag = conditions.some(({ field }) => field === 'tag');
+  const tags = hasTag ? await readTagTree(asker.sql, asker.orgId) : null;
   return resolveQuery(query, {
     subject,
     now: asker.now,
     zone: timeZone ?? (hasTime ? await zoneOf(asker) : 'UTC'),
-    people: await lookUp('assignee', (name) => peopleNamed(asker, name)),
-    descendants: await lookUp('tag', async () => []),
+    people: (name) => people.get(name) ?? [],
+    descendants: (tag) => tags?.keysBelow([tag]) ?? [],
   });
 }
 

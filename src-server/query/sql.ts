@@ -1,6 +1,7 @@
 /** A test as SQL. Each table says where its fields are kept; these are the ways of keeping one. */
 import { type RawBuilder, sql as raw, type SqlBool } from 'kysely';
 import { invalidField } from '../../src-shared/contract/problem.ts';
+import { toInstant } from '../../src-shared/time/clock.ts';
 import type { Dialect } from '../storage/dialect.ts';
 import { escapeLike } from '../storage/queries.ts';
 import { casePairsIn } from './letter-case.ts';
@@ -36,11 +37,11 @@ const fits = (value: Value, pieces: string[]): Where =>
   raw`${value} like ${pieces.map(escapeLike).join('%')} escape '\\'`;
 
 /** PostgreSQL would refuse to compare a whole-number column with 7.5, or a small one with 70000. */
-const numeric = (number: number): Value => raw.lit(number);
+const asNumber = (number: number): Value => raw.lit(number);
 
 /** A number, or a text that is stored in lower case. */
 export const plain =
-  (value: Value): Place =>
+  (value: Value, numeric: typeof asNumber = asNumber): Place =>
   (comparison) => {
     switch (comparison.op) {
       case 'has':
@@ -114,11 +115,19 @@ export const jsonList =
     return combine('and', [isFilled, combine('or', places)]);
   };
 
-/** One member of a JSON object of texts. */
+const [FIRST_INSTANT, LAST_INSTANT] = [Date.parse('0000-01-01Z'), Date.parse('9999-12-31Z')];
+
+/** In ISO 8601 the order of times is that of their texts, for years of four digits. */
+const asInstant = (time: number): Value =>
+  raw.val(toInstant(Math.min(Math.max(time, FIRST_INSTANT), LAST_INSTANT)));
+
+/** One member of a JSON object of texts, some of which are times. */
 export const jsonMember =
   (dialect: Dialect, object: Value): Place =>
   (comparison) => {
-    const member = mixedCase(dialect, dialect.member(object, comparison.field))(comparison);
+    const value = dialect.member(object, comparison.field);
+    const isText = comparison.op === 'equals' || comparison.op === 'fits';
+    const member = (isText ? mixedCase(dialect, value) : plain(value, asInstant))(comparison);
     return combine('and', [fits(object, ['', `"${comparison.field}":`, '']), member]);
   };
 

@@ -52,7 +52,7 @@ async function writeIncidentReport(
   const request = await prepareFilter(asker, 'incidents', readJson(ReportRequest, stored.request));
 
   // The rows are chosen once, so that edits made meanwhile cannot drop or repeat any.
-  const ids = await viewedIncidents(viewer, request).select('id').execute();
+  const ids = await viewedIncidents(viewer, request).execute();
   let progress = 0;
   async function* incidents(): AsyncGenerator<Incident> {
     for (const [index, group] of [...inGroupsOf(500, ids)].entries()) {

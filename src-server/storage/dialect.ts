@@ -27,7 +27,7 @@ const POSTGRES: Dialect = {
   forLike: (text) => raw`lower(${text} collate "C")`,
   items: (json) => raw`json_array_elements_text(${json}::json) as item (value)`,
   item: raw`item.value`,
-  member: (json, key) => raw`(${json}::json ->> ${raw.lit(key)})`,
+  member: (json, key) => raw`((${json}::json ->> ${raw.lit(key)}) collate "C")`,
 };
 
 export const dialectOf = (sql: Sql): Dialect =>

@@ -38,7 +38,7 @@ export async function countOf<Db, Tables extends keyof Db, Row>(
   return row?.total ?? 0;
 }
 
-/** Whether a query walks an organisation's records, or has a key that finds a few of them. */
+/** Whether a query walks an index of an organisation's records, or has a better way to them. */
 export type LookUp = 'all' | 'by-key';
 
 /**

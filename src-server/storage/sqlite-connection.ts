@@ -21,13 +21,17 @@ const WAL_BYTES_KEPT = 64 * 1024 * 1024;
 /** A connection that runs its statements on the calling thread. */
 export function connectHere({ file, readonly }: SqliteTarget): SqliteConnection {
   const database = new Database(file, { readonly });
-  if (!readonly) {
+  // A reader's cache is dropped at each write, and a small one stays in the processor's.
+  if (readonly) database.pragma('cache_size = -1000');
+  else {
+    // A scan costs a system call a page. This takes effect only in a new file.
+    database.pragma('page_size = 16384');
     database.pragma('journal_mode = WAL');
     // Under WAL the default is NORMAL, which can lose a commit when the power goes.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
     // An import rewrites the same index pages in each batch; fewer checkpoints copy them less.
-    database.pragma('wal_autocheckpoint = 10000');
+    database.pragma('wal_autocheckpoint = 4000');
     // A many-row statement keeps an undo journal, which would otherwise go to a file.
     database.pragma('temp_store = MEMORY');
     database.pragma(`journal_size_limit = ${WAL_BYTES_KEPT}`);

@@ -8,7 +8,8 @@ import { connectHere } from './sqlite-connection.ts';
 import { connectOnThread, sqlitePool } from './sqlite-pool.ts';
 import type { ChangeListener, Store } from './store.ts';
 
-const READERS = 2;
+/** A search takes up to three at once, and must leave one for everybody else. */
+const READERS = 4;
 const Changes = z.array(Change);
 
 /**

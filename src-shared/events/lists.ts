@@ -4,6 +4,7 @@ import { LIMITS } from '../contract/limits.ts';
 import { oneOrMany, pageOf, Paging, SortOrder } from '../contract/lists.ts';
 import { read } from '../contract/permissions.ts';
 import { TimeZone } from '../time/zones.ts';
+import { MODULE_ATTRIBUTES } from './attributes.ts';
 import { Event } from './event.ts';
 import { Magnitude } from './magnitude.ts';
 import { ModuleKey } from './modules.ts';
@@ -15,6 +16,15 @@ export const EventSort = z.enum([
   'module',
   'host',
   'title',
+  'status',
+  'port',
+  'cvss',
+  'credential_status',
+  ...new Set(
+    Object.values(MODULE_ATTRIBUTES)
+      .flat()
+      .map(({ key }) => `attributes.${key}` as const),
+  ),
 ]);
 export type EventSort = z.output<typeof EventSort>;
 

@@ -62,7 +62,7 @@ const suggestFields = (typed: string, { subject, module }: Vocabulary): Suggesti
 
 function valuesOf({ name, kind, choices = [] }: Field, { known }: Vocabulary): Suggestion[] {
   if (kind === 'time') {
-    const times = ['due', 'waiting'].includes(name) ? FUTURE : PAST;
+    const times = ['due', 'waiting', 'expires_at'].includes(name) ? FUTURE : PAST;
     return times.map((text) => ({ text, hint: /\d/.test(text) ? describePeriod(text) : '' }));
   }
   const fixed = kind === 'person' ? ['me', 'none'] : choices;

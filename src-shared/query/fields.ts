@@ -109,13 +109,13 @@ const FIXED: Field[] = [
 
 function attributeFields(): Field[] {
   const all = ModuleKey.options.flatMap((module) =>
-    (MODULE_ATTRIBUTES[module] ?? []).map(({ key, name }) => ({ key, name, module })),
+    MODULE_ATTRIBUTES[module].map((attribute) => ({ ...attribute, module })),
   );
   return all
     .filter(({ key }, index) => all.findIndex((other) => other.key === key) === index)
-    .map(({ key, name }) => ({
+    .map(({ key, name, kind }) => ({
       name: key,
-      kind: 'text',
+      kind: kind === 'date' ? 'time' : 'text',
       words: key.replaceAll('_', ' '),
       hint: name,
       subjects: ['incidents', 'events', 'findings'],

@@ -39,7 +39,11 @@ async function filled() {
   const { world, owner, clock } = workspace;
   const time = maybe(fc.integer({ min: -5, max: 1 }).map((days) => clock.now() + days * DAY));
   const draft = fc.record({
-    module: fc.constantFrom('web-apps', 'dns', 'cve'),
+    module: fc.constantFrom('web-apps', 'ssl', 'cve'),
+    attributes: fc.record({
+      issuer: text,
+      expires_at: time.map((it) => it && new Date(it).toISOString()),
+    }),
     magnitude: fc.constantFrom('high', 'medium', 'low', 'info'),
     title: text,
     issue: text,
@@ -55,11 +59,19 @@ async function filled() {
   });
   // The location tells which record an event came from.
   const records = (await fc.sample(draft, { seed: 4, numRuns: 120 })).map((it, index) =>
-    normaliseEvent({ ...it, location: `${it.title}${index}` }),
+    normaliseEvent({
+      ...it,
+      attributes: it.module === 'ssl' ? it.attributes : {},
+      location: `${it.title}${index}`,
+    }),
   );
   for (const batch of [records.slice(0, 60), records.slice(60)]) {
     await runCommand(world, { orgId: owner.orgId, userId: null }, (command) =>
-      takeInEvents(command, { source: 'test', importId: null, acquiredAt: clock.now() }, batch),
+      takeInEvents(
+        command,
+        { keyring: world.keyring, source: 'test', importId: null, acquiredAt: clock.now() },
+        batch,
+      ),
     );
     clock.advance(2 * DAY);
   }
@@ -83,7 +95,9 @@ async function agreeOn(arbitrary, rows, compare) {
 
 test('a query finds the events that the rule matcher passes', async () => {
   const { owner, records, asker } = await filled();
-  const fields = fieldsOf('findings').filter(({ modules }) => !modules);
+  const fields = fieldsOf('findings').filter(
+    ({ name, modules }) => !modules || ['issuer', 'expires_at'].includes(name),
+  );
   await agreeOn(queries(fields, textFor), records, async (query) => [
     (await owner.events({ query: printQuery(query) })).map(({ location }) => location),
     records.filter(await prepareMatcher(asker, query)).map(({ location }) => location),

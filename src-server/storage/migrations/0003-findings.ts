@@ -137,7 +137,10 @@ create table events (
   check ((closed_at is null) = (close_reason is null))
 );
 create index events_by_time on events (org_id, analysed_at, id);
-create index events_by_incident on events (incident_id) where incident_id is not null;
+create index events_by_module on events (org_id, module, analysed_at, id);
+create index events_by_incident
+  on events (incident_id, module, port, cvss, cves, addresses, source, credential_status)
+  where incident_id is not null;
 
 create table event_details (
   event_id text not null primary key references events (id),

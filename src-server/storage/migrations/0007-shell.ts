@@ -8,7 +8,7 @@ create table portal_edits (
   created_at bigint not null
 );
 
-create index incidents_open on incidents (org_id, module, priority, assignee_id, number, closed_at)
+create index incidents_open on incidents (org_id, number, module, status, priority, assignee_id, archived, merged_into, closed_at)
   where closed_at is null;
 
 create table favourites (

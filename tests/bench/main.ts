@@ -1,0 +1,82 @@
+/** The benchmark that docs/performance.md describes. It reports, and no figure makes it fail. */
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { scratchFolder } from '../support/programs.ts';
+import { measureBulk, measureDefaultPage, measureEdit, measureEditInImport } from './edits.ts';
+import { measureLists } from './lists.ts';
+import { printVerdicts, verdictsOn } from './report.ts';
+import { measureWindows } from './window.ts';
+import { openWorkspace, peakMemory } from './workspace.ts';
+
+const BULK = 10_000;
+
+const PARTS = {
+  default_page: async (workspace) => ({ default_page: await measureDefaultPage(workspace) }),
+  edit: async (workspace) => ({ edit: await measureEdit(workspace) }),
+  incidents: async (workspace) => ({ incidents: await measureLists(workspace, 'incidents') }),
+  events: async (workspace) => ({ events: await measureLists(workspace, 'events') }),
+  bulk: async (workspace) => ({ bulk: await measureBulk(workspace, BULK) }),
+  windows: (workspace) => (process.env.PICKET_TEST_ELECTRON ? measureWindows(workspace) : {}),
+  import: async (workspace) => ({ edit_in_import: await measureEditInImport(workspace, 40_000) }),
+};
+
+function eventCount(text) {
+  if (/^\d+$/.test(text) && text >= 4 * BULK && text % 400 === 0) return Number(text);
+  throw new InvalidArgumentError('It must be a multiple of 400, and at least 40000.');
+}
+
+const options = new Command('npm run bench --')
+  .option('--json', 'print every figure as JSON')
+  .option('--events <count>', 'the size of the large workspace', eventCount, 1_000_000)
+  .option('--keep <folder>', 'make the workspaces there, or use those that an earlier run left')
+  .addOption(new Option('--only <parts...>', 'measure only these').choices(Object.keys(PARTS)))
+  .parse()
+  .opts();
+
+const folder = options.keep ?? scratchFolder();
+
+async function measure(events, parts) {
+  console.error(`Making a workspace of ${events.toLocaleString('en')} events…`);
+  const workspace = await openWorkspace(path.join(folder, `picket-bench-${events}`), events);
+  try {
+    const totalOf = async (name) => (await workspace.call(name, { body: {} })).total;
+    const figures = {
+      held: { events: await totalOf('listEvents'), incidents: await totalOf('listIncidents') },
+      events_a_second: workspace.events_a_second,
+    };
+    for (const part of parts.filter((it) => options.only?.includes(it) ?? true)) {
+      console.error(`Measuring: ${part}`);
+      Object.assign(figures, await PARTS[part](workspace));
+    }
+    return {
+      ...figures,
+      memory_mb: peakMemory(workspace.server),
+      disk_mb: Math.round(fs.statSync(workspace.file).size / 2 ** 20),
+    };
+  } finally {
+    await workspace.server.stop();
+  }
+}
+
+try {
+  const small = await measure(options.events / 10, ['default_page', 'edit']);
+  const large = await measure(options.events, Object.keys(PARTS));
+  const machine = {
+    cores: os.availableParallelism(),
+    cpu: os.cpus()[0]?.model,
+    node: process.version,
+  };
+  const result = {
+    events: large.held.events,
+    machine,
+    verdicts: verdictsOn({ large, small, memory_mb: large.memory_mb }),
+    large,
+    small,
+  };
+  if (options.json) console.log(JSON.stringify(result, null, 2));
+  else printVerdicts(result);
+} finally {
+  if (!options.keep) fs.rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,91 @@
+/** A real `picket serve` with a workspace of a given size, filled and triaged through its API. */
+import fs, { openAsBlob } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createApi } from '../../src-shared/client/api.ts';
+import { createHttpSend } from '../../src-shared/client/http.ts';
+import { uploadFile } from '../../src-shared/imports/upload.ts';
+import { isFinished } from '../../src-shared/jobs/calls.ts';
+import { init, serve } from '../support/programs.ts';
+import { writeFindings } from './findings.ts';
+
+export async function openWorkspace(folder, events) {
+  const made = path.join(folder, 'bench.json');
+  const place = ['--data', path.join(folder, 'workspace')];
+  const isKept = fs.existsSync(made);
+  if (!isKept) fs.rmSync(place[1], { recursive: true, force: true });
+  const owner = isKept ? JSON.parse(fs.readFileSync(made, 'utf8')) : await init(place);
+  const server = await serve(place);
+  const http = createHttpSend(() => server.url);
+  const tokens = { access_token: owner.api_token };
+  const call = createApi((name, input, options) => http(name, input, { ...options, tokens }));
+
+  async function untilEnded(name, { id }, pause) {
+    for (;;) {
+      const work = await call(name, { params: { id } });
+      if (work.state === 'done') return work;
+      if (isFinished(work)) throw new Error(`${name}: ${JSON.stringify(work.problem)}`);
+      await sleep(pause);
+    }
+  }
+
+  /** Gives the import once it has started, with a promise of its end. */
+  async function startImport(count, firstEvent) {
+    const file = path.join(folder, 'findings.csv');
+    await writeFindings(file, count, firstEvent);
+    const upload_id = await uploadFile(call, await openAsBlob(file));
+    fs.rmSync(file);
+    const started = await call('startImport', { body: { upload_id, name: 'findings.csv' } });
+    return { ended: untilEnded('getImport', started, 500) };
+  }
+
+  const bulk = async (query, change) =>
+    untilEnded(
+      'getBulkEdit',
+      await call('editIncidents', { body: { filter: { query }, change } }),
+      20,
+    );
+
+  const incidents = events / 4;
+  const between = (from, to) =>
+    `id:${Math.floor(incidents * from) + 1}..${Math.floor(incidents * to)}`;
+  try {
+    if (!isKept) {
+      const began = performance.now();
+      await (
+        await startImport(events, 0)
+      ).ended;
+      owner.events_a_second = Math.round((1000 * events) / (performance.now() - began));
+      // As after a long time in use: most of the older incidents are closed, and some are taken.
+      await bulk(between(0, 0.3), { status: 'resolved' });
+      await bulk(`${between(0.3, 0.7)} -priority:P0`, {
+        status: 'closed',
+        close_reason: 'informational',
+      });
+      await bulk(`${between(0.6, 0.9)} priority:P0`, {
+        status: 'acknowledged',
+        assignee: owner.user_id,
+      });
+      fs.writeFileSync(made, JSON.stringify(owner));
+    }
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
+  return {
+    ...owner,
+    server,
+    call,
+    startImport,
+    bulk,
+    incidents,
+    file: path.join(place[1], 'picket.db'),
+  };
+}
+
+/** The most memory that a process has held, in megabytes. Null where the system does not say. */
+export function peakMemory({ child }) {
+  const status = `/proc/${child.pid}/status`;
+  if (!fs.existsSync(status)) return null;
+  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(status, 'utf8'))[1]) / 1024);
+}
