@@ -118,7 +118,7 @@ function EntryPane({ entry, onClose }: { entry: UserActivity; onClose: () => voi
   const { subject_kind, subject_name, activity_identifier: id } = entry;
   const about =
     subject_kind === 'incident' ? (
-      <Link to={`/incidents?status=all&open=${id}`}>{subject_name}</Link>
+      <Link to={`/incidents?q=&open=${id}`}>{subject_name}</Link>
     ) : (
       displayEvidence(subject_name)
     );

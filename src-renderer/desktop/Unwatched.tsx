@@ -50,9 +50,7 @@ function CaughtUp({ from, to }: Period): ReactNode {
         ? 'No work was waiting.'
         : `${verb} on ${count(jobs.total, 'job')}: ${names.join(', ')}.`}{' '}
       {incidents.total > 0 && (
-        <Link to="/incidents?status=all">
-          {count(incidents.total, 'new incident')} since it stopped
-        </Link>
+        <Link to="/incidents?q=">{count(incidents.total, 'new incident')} since it stopped</Link>
       )}
     </>
   );

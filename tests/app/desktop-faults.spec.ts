@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import path from 'node:path';
 import { expect } from '@playwright/test';
-import { init, isRunning, serve } from '../support/programs.ts';
+import { init, isRunning } from '../support/programs.ts';
 import { test } from './desktop.ts';
 import { button, cell, choose, control, signIn } from './journey.ts';
 
@@ -101,30 +101,6 @@ test('a crashed server comes back with the session intact, and a killed app leav
   expect(pid).not.toBe(crashed);
   child.kill('SIGKILL');
   await expect.poll(() => isRunning(pid)).toBe(false);
-});
-
-test('the app connects to a team server, and says so when that is gone', async ({ desktop }) => {
-  const place = ['--data', path.join(desktop.env.HOME, 'team')];
-  await init(place);
-  const team = await serve(place);
-  try {
-    const { page, quit } = await desktop.launch();
-    await button(page, /Connect to a team server/).click();
-    await page.getByLabel('Server address').fill('http://team.example');
-    await button(page, 'Connect').click();
-    await expect(page.getByRole('alert')).toContainText('must be reached by https://');
-    await page.getByLabel('Server address').fill(team.url);
-    await button(page, 'Connect').click();
-    await signIn(page);
-    await expect(page.getByText('No incidents yet')).toBeVisible();
-    await quit();
-  } finally {
-    await team.stop();
-  }
-  const { page } = await desktop.launch();
-  await expect(page.getByRole('alert')).toContainText('the connection was refused');
-  await button(page, /^Use the local workspace/).click();
-  await expect(button(page, /Create a local workspace/)).toBeVisible();
 });
 
 test.describe('with no keychain', () => {

@@ -146,7 +146,7 @@ test('each server keeps its own session and windows', async ({ desktop }) => {
     await button(kept, 'Switch to Night SOC').click();
     await expect
       .poll(() => Promise.all(app.windows().map((it) => it.title().catch(String))))
-      .toEqual(['Assets | Picket', 'Overview | Picket']);
+      .toEqual(['Assets · Acme | Picket', 'Overview · Acme | Picket']);
     await expect(kept).toHaveURL(new RegExp(remote.org_id));
     const remove = () =>
       app

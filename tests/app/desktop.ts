@@ -66,13 +66,15 @@ async function openDesktop(hasKeychain) {
   }
 
   const quits = [];
+  const settingsFile = path.join(env.XDG_CONFIG_HOME, 'Picket', 'settings.json');
+  const switches = ['--disable-gpu', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
   const workspace = path.join(env.XDG_CONFIG_HOME, 'Picket', 'workspace');
   return {
     env,
     downloads,
     workspace,
-    settings: () =>
-      fs.readFileSync(path.join(env.XDG_CONFIG_HOME, 'Picket', 'settings.json'), 'utf8'),
+    settingsFile,
+    settings: () => fs.readFileSync(settingsFile, 'utf8'),
     owner: () => JSON.parse(fs.readFileSync(path.join(workspace, 'picket.owner.json'), 'utf8')),
     opened: () =>
       fs.existsSync(`${home}/opened`) ? fs.readFileSync(`${home}/opened`, 'utf8') : '',
@@ -86,10 +88,13 @@ async function openDesktop(hasKeychain) {
       fs.writeFileSync(`${home}/bin/dbus-send`, '#!/bin/sh\necho "boolean true"\n', {
         mode: 0o755,
       }),
+    /** Starts the program while it is running already, as the system does for a link. */
+    startAgain: (args) =>
+      start(process.env.PICKET_TEST_ELECTRON, [ROOT, ...switches, ...args], env).ended,
     async launch(extraEnv = {}, { args = [], hasWindow = true } = {}) {
       const app = await _electron.launch({
         executablePath: process.env.PICKET_TEST_ELECTRON,
-        args: [ROOT, ...args, '--disable-gpu', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])],
+        args: [ROOT, ...switches, ...args],
         env: { ...process.env, ...env, ...extraEnv },
       });
       app.context().setDefaultTimeout(15_000);
@@ -113,6 +118,23 @@ async function openDesktop(hasKeychain) {
       for (const program of programs) await program.stop();
       fs.rmSync(home, { recursive: true, force: true });
     },
+  };
+}
+
+/** Stands in for the desktop's notifications and badge, which a bare screen does not have. */
+export async function watchNotifications(inMain) {
+  await inMain(({ app, Notification }) => {
+    Object.assign(globalThis, { notifications: [], badge: 0 });
+    Notification.isSupported = () => true;
+    Notification.prototype.show = function () {
+      globalThis.notifications.push(this);
+    };
+    app.setBadgeCount = (total) => (globalThis.badge = total);
+  });
+  return {
+    all: () => inMain(() => globalThis.notifications.map(({ title, body }) => ({ title, body }))),
+    badge: () => inMain(() => globalThis.badge),
+    click: (at) => inMain((_, index) => globalThis.notifications[index].emit('click'), at),
   };
 }
 

@@ -132,7 +132,7 @@ test('an attachment is judged by its content and size, and comes back byte for b
 test("staff's comments are internal by default, and change nothing that the customer can see", async () => {
   const server = await startProvider();
   const { provider, customer, hire, setTerms, clock } = server;
-  const mssp = await customer('Guard');
+  const mssp = await customer('Guard', { status: 'mssp' });
   const bank = await customer('Bank');
   await setTerms(bank.orgId, { mssp_org_id: mssp.orgId });
   const colleague = await hire(mssp.orgId, 'org-user', 'Night');

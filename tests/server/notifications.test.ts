@@ -13,7 +13,7 @@ const findings = (total, more) =>
 
 test("P0s and assignments reach those who work for the customer, a flood as one, by today's rights", async () => {
   const { customer, hire, setTerms, clock } = await startProvider();
-  const mssp = await customer('Guard');
+  const mssp = await customer('Guard', { status: 'mssp' });
   const [bank, stranger] = [await customer('Bank'), await customer('Shop')];
   await setTerms(bank.orgId, { mssp_org_id: mssp.orgId });
   const analyst = await hire(bank.orgId, 'org-user', 'Ann');
