@@ -62,7 +62,8 @@ const windowOpenedBy = async (app, action) =>
 test('twenty incidents are triaged by keyboard alone, across two windows', async ({ desktop }) => {
   const { api_token, org_id } = await init([], desktop.env);
   await importFindings(desktop, [], 1, 20);
-  let { app, page, inMain, quit } = await desktop.launch();
+  const { page, quit, ...launched } = await desktop.launch();
+  let { app, inMain } = launched;
   const errors = watchErrors(page);
   await page.getByLabel('E-mail').pressSequentially(OWNER.email);
   await page.keyboard.press('Tab');
@@ -168,7 +169,8 @@ test('edits made while the server is away outlive a time-out and a restart, and 
   await importFindings(desktop, place, 1, 3);
   let team = await serve(place);
   const { port } = new URL(team.url);
-  let { app, page, inMain, quit } = await desktop.launch();
+  const { app, inMain, ...launched } = await desktop.launch();
+  let { page, quit } = launched;
   try {
     await test.step('the app connects to a team server', async () => {
       await button(page, /Connect to a team server/).click();

@@ -7,7 +7,7 @@ import { _electron } from 'playwright';
 import { ROOT, scratchFolder, start } from '../support/programs.ts';
 
 /** A user's account on a Linux desktop of its own: a screen, a session bus and a keychain. */
-async function openDesktop(hasKeychain) {
+export async function openDesktop(hasKeychain) {
   const home = scratchFolder();
   const folder = (name) =>
     fs.mkdirSync(path.join(home, name), { mode: 0o700 }) ?? path.join(home, name);

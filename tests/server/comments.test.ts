@@ -184,7 +184,9 @@ test("staff's comments are internal by default, and change nothing that the cust
     { kind: 'mentioned', org_name: 'Bank' },
   ]);
   await bank.call('addAsset', { body: { value: 'last.example' } });
-  await eventually(() => expect(bankHears.changes.map(({ kind }) => kind)).toEqual(['assets']));
+  await eventually(() =>
+    expect(bankHears.changes.map(({ kind }) => kind)).toEqual(['assets', 'events', 'incidents']),
+  );
 
   const tries = [
     bank.send('downloadIncidentAttachment', { params: { id, attachment_id: file.id } }),
