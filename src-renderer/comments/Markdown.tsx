@@ -3,13 +3,12 @@ import renderMarkdown, { type ExtraProps } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { splitAtMentions } from '../../src-shared/comments/mentions.ts';
 import { displayEvidence, refang } from '../../src-shared/text/evidence.ts';
+import { isTooIntricate } from './intricacy.ts';
 
 type Element = NonNullable<ExtraProps['node']>;
 type Content = Element['children'][number];
 
 const DEEPEST = 30;
-/** The parser's time grows with the square of these, so a text with more is shown as it is. */
-const MOST_MARKS = 1500;
 
 const text = (value: string): Content => ({ type: 'text', value });
 const element = (tagName: string, children: Content[], className?: string): Content => ({
@@ -68,8 +67,7 @@ export default function Markdown({
         root.children = root.children.flatMap((child) => disarm(child, mentions, 0));
       };
     try {
-      if ((source.match(/[*_~[\]>]|^[-+ ]{40}/gm)?.length ?? 0) > MOST_MARKS)
-        throw new RangeError('Too intricate');
+      if (isTooIntricate(source)) throw new RangeError('Too intricate');
       return renderMarkdown({
         children: source,
         remarkPlugins: [remarkGfm],
