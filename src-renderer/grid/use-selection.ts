@@ -16,8 +16,7 @@ const NOTHING = { rows: new Map<string, never>(), isAll: false };
 
 /** A list's selection. It lasts through paging and sorting, and ends when the filter changes. */
 export function useSelection<Row>(view: ListView): Selection<Row> {
-  const { page, limit, sort, order, open, ...filter } = view.params;
-  const key = JSON.stringify(filter);
+  const key = JSON.stringify({ ...view.params, page: 0, limit: 0, sort: 0, order: 0, open: 0 });
   const [state, setState] = useState<Pick<Selection<Row>, 'rows' | 'isAll'> & { key: string }>({
     ...NOTHING,
     key,

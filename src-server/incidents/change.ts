@@ -8,7 +8,8 @@ import { principalOf } from '../access/principal.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import { addComments } from '../comments/commands.ts';
 import { readUserNames } from '../members/queries.ts';
-import { followClocks, setDeadlines } from '../sla/clocks.ts';
+import { notify, notifyOfP0s } from '../notifications/notify.ts';
+import { followClocks } from '../sla/clocks.ts';
 import { readTerms } from '../sla/terms.ts';
 import type { Command } from '../storage/command.ts';
 import type { Row } from '../storage/rows.ts';
@@ -27,7 +28,9 @@ type Incident = Row<'incidents'>;
 export interface Change extends IncidentChange {
   /** The revision that its author saw. A field that has changed since is a conflict. */
   revision?: number;
-  /** For an undo: the columns that go back with the status, which may then go any way. */
+  /** Lets the status go any way. */
+  isUndo?: boolean;
+  /** The columns that an undo puts back with the status. */
   restores?: Partial<Incident>;
 }
 
@@ -79,8 +82,8 @@ export async function changeIncidents(
   if (clocked.length > 0) {
     const terms = await readTerms(command);
     for (const { before, after, wish } of clocked) {
-      followClocks(before, after, terms, command.now);
-      if (wish.restores) setDeadlines(Object.assign(after, wish.restores), terms);
+      const restores = after.status_revision > before.status_revision ? wish.restores : undefined;
+      followClocks(before, Object.assign(after, restores), terms, command.now, Boolean(restores));
     }
   }
   await followWithEvents(
@@ -89,6 +92,8 @@ export async function changeIncidents(
   );
   await saveIncidents(command, changed);
   await recordActivity(command, ...changed.flatMap((it) => entriesOf(it, options)));
+
+  await tellOf(command, changed);
 
   const { userId } = command;
   const commented = results.filter(({ outcome, wish }) => outcome !== 'failed' && wish.comment);
@@ -138,9 +143,7 @@ function checkedFields(incident: Incident, change: Change, around: Surroundings)
   if (revision < incident.revision) {
     refuseConflicts(fields.filter(({ field }) => revisionOf(incident, field) > revision));
   }
-  for (const { field, objection } of fields) {
-    if (objection && !(field === 'status' && change.restores)) throw objection;
-  }
+  for (const { objection } of fields) if (objection) throw objection;
   return fields;
 }
 
@@ -153,6 +156,24 @@ function refuseConflicts(stale: FieldChange[]): void {
       `The ${field} was changed to ${theirs} before your ${yours} arrived.`,
   );
   throw refusal('conflict', message.join(' '), { conflicts });
+}
+
+async function tellOf(command: Command, changed: Changed[]): Promise<void> {
+  const raised = changed.filter(
+    ({ before, after }) => after.priority < before.priority && after.closed_at === null,
+  );
+  await notifyOfP0s(
+    command,
+    raised.map(({ after }) => after),
+  );
+  await notify(
+    command,
+    changed.flatMap(({ before, after: { id, module, assignee_id: userId } }) =>
+      userId && userId !== before.assignee_id
+        ? { userId, kind: 'assigned', incidentId: id, module }
+        : [],
+    ),
+  );
 }
 
 const entriesOf = ({ after, fields }: Changed, { reason }: ChangeOptions): NewActivity[] =>

@@ -3,6 +3,7 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import { isWorse } from '../../src-shared/events/magnitude.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { recordActivity } from '../activity/activity.ts';
+import { notifyOfP0s } from '../notifications/notify.ts';
 import { readTerms } from '../sla/terms.ts';
 import type { Command, UserCommand } from '../storage/command.ts';
 import { insertRows, readJson, type Row, Texts } from '../storage/rows.ts';
@@ -26,6 +27,7 @@ export async function openIncident(
   const incident = { ...newIncident(command, given), tags, created_by: command.userId };
   await insertIncidents(command, [incident], await readTerms(command));
   await recordActivity(command, { subject: ['incident', incident.id], action: 'created' });
+  await notifyOfP0s(command, [incident]);
   return incident;
 }
 

@@ -5,6 +5,7 @@ import { fold } from '../../src-shared/text/fold.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import { MOST_TAGS } from '../intake/normalise.ts';
 import type { Sighting } from '../intake/sightings.ts';
+import { notifyOfP0s } from '../notifications/notify.ts';
 import type { Verdict } from '../rules/engine.ts';
 import { followClocks } from '../sla/clocks.ts';
 import { readTerms } from '../sla/terms.ts';
@@ -157,6 +158,10 @@ export class IncidentDrafts {
       details: { search_rule_id: rule_id ?? undefined },
     }));
     await recordActivity(command, ...created, ...news);
+    const raised = revised.flatMap(({ before, after }) =>
+      after.priority < before.priority ? after : [],
+    );
+    await notifyOfP0s(command, [...opened, ...raised]);
     return opened.length;
   }
 

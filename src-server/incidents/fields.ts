@@ -91,7 +91,7 @@ export function fieldChanges(
 
 type Field = (
   incident: Incident,
-  change: IncidentChange,
+  change: IncidentChange & { isUndo?: boolean },
   around: Surroundings,
 ) => FieldChange | null;
 
@@ -114,7 +114,7 @@ const status: Field = (incident, change, { now }) => {
     new: label,
     columns: { status: wanted, close_reason: reason, closed_at },
     objection: objectIf(
-      !STATUSES[incident.status].next.includes(wanted),
+      !STATUSES[incident.status].next.includes(wanted) && !change.isUndo,
       `An incident that is ${old} cannot become ${label}.`,
     ),
   };
@@ -193,7 +193,8 @@ const waiting: Field = (incident, change, { now, userId }) => {
   if (change.waiting_until === undefined && !endsClosed) return null;
   const until = change.waiting_until ? Date.parse(change.waiting_until) : null;
   if (until === incident.waiting_until) return null;
-  const isPast = until !== null && until <= now;
+  // A wait that an undo puts back may have run out, and then ends at once.
+  const isPast = until !== null && until <= now && !change.isUndo;
   return {
     field: 'waiting time',
     old: waitLabel(incident.waiting_until),

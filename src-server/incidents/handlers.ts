@@ -6,9 +6,32 @@ import type { Handlers } from '../http/handler.ts';
 import { changeIncident } from './change.ts';
 import { markRead } from './commands.ts';
 import { refuseInconsistent } from './fields.ts';
-import { findDetailed, getIncident, getIncidents, presentDetail } from './queries.ts';
+import { mergeIncidents, unmergeIncident } from './merging.ts';
+import { outsideHandlers } from './outside.ts';
+import {
+  countByRuleVersion,
+  findDetailed,
+  getIncident,
+  getIncidents,
+  presentDetail,
+} from './queries.ts';
 
 export const incidentHandlers: Handlers<typeof incidentCalls> = {
+  ...outsideHandlers,
+  countIncidentsByRuleVersion: (context, { body }) => countByRuleVersion(context, body),
+  countIncidentsByAlertRuleVersion: (context, { body }) => countByRuleVersion(context, body),
+
+  mergeIncidents: (context, { params, body }) =>
+    context.command(async (command) => {
+      await mergeIncidents(command, params.id, body);
+      return getIncident(command, params.id);
+    }),
+
+  unmergeIncident: (context, { params }) =>
+    context.command(async (command) => {
+      await unmergeIncident(command, params.id);
+      return getIncident(command, params.id);
+    }),
   getIncident: (context, { params }) => getIncident(context, params.id),
 
   async getIncidentsByIds(context, { body }) {

@@ -1,5 +1,6 @@
 import { type SelectQueryBuilder, sql as raw } from 'kysely';
 import type { AssetReference } from '../../src-shared/assets/asset.ts';
+import { listed, type Page, type Paging } from '../../src-shared/contract/lists.ts';
 import { notFound } from '../../src-shared/contract/problem.ts';
 import {
   type Incident,
@@ -9,9 +10,11 @@ import {
 import { describeQuery } from '../../src-shared/query/describe.ts';
 import { Query } from '../../src-shared/query/tree.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
+import { inReadableModule } from '../access/modules.ts';
 import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readPeople } from '../members/queries.ts';
+import { readPage } from '../storage/queries.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 import { visibleIncidents } from './filter.ts';
@@ -105,6 +108,30 @@ export async function presentDetail(viewer: Viewer, row: Detailed): Promise<Inci
       title: it.title,
     })),
   };
+}
+
+export function countByRuleVersion(
+  viewer: Viewer,
+  request: Paging & { search_rule_id?: string | string[] | null; _version?: number },
+): Promise<Page<{ search_rule_id: string; _version: number; incident_count: number }>> {
+  const ids = listed(request.search_rule_id);
+  const query = viewer.sql
+    .selectFrom('rules')
+    .innerJoin('rule_versions as versions', 'versions.rule_id', 'rules.id')
+    .select([
+      'rules.id as search_rule_id',
+      'versions.version as _version',
+      raw<number>`(select count(*) from incidents
+        where incidents.rule_id = rules.id and rule_version = versions.version)`.as(
+        'incident_count',
+      ),
+    ])
+    .where((it) => it.and({ org_id: viewer.orgId, 'versions.version': request._version }))
+    .where(inReadableModule(viewer))
+    .$if(ids.length > 0, (all) => all.where('rules.id', 'in', ids))
+    .orderBy('rules.id')
+    .orderBy('versions.version', 'desc');
+  return readPage(query, request, (rows) => rows);
 }
 
 type People = Awaited<ReturnType<typeof readPeople>>;

@@ -38,7 +38,11 @@ interface JobDefinition {
   load: () => Promise<(run: JobRun) => Promise<void>>;
 }
 
+const BULK = { concurrency: 2, load: async () => (await import('../bulk/running.ts')).runBulkEdit };
+
 export const JOB_KINDS: Record<JobKind, JobDefinition> = {
+  'bulk-incidents': { ...BULK, permission: write('incidents') },
+  'bulk-events': { ...BULK, permission: write('events') },
   import: {
     permission: write('imports'),
     shownIn: 'imports',

@@ -1,4 +1,5 @@
 import { deliverMail } from '../operations/mail/outbox.ts';
+import { runTimekeeper } from '../sla/timekeeper.ts';
 import type { World } from '../world.ts';
 import { dispatchByBoss } from './boss-dispatch.ts';
 import { dispatchFromTable } from './table-dispatch.ts';
@@ -8,13 +9,14 @@ export interface JobRunner {
   stop(): Promise<void>;
 }
 
-/** Runs stored jobs, the hourly sweep and the outbox. Any number can share a database. */
+/** Runs stored jobs, the hourly sweep, the outbox and the SLA clocks. Any number can share a database. */
 export function startJobRunner(world: World): JobRunner {
   const stopping = new AbortController();
   const { boss } = world.db;
   const loops = Promise.all([
     boss ? dispatchByBoss(world, boss, stopping.signal) : dispatchFromTable(world, stopping.signal),
     deliverMail(world, stopping.signal),
+    runTimekeeper(world, stopping.signal),
   ]);
   return {
     async stop() {

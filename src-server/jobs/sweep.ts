@@ -1,4 +1,8 @@
 import { DAY } from '../../src-shared/time/clock.ts';
+import { sweepBulkEdits } from '../bulk/running.ts';
+import { sweepAttachments } from '../comments/attachments.ts';
+import { sweepNotifications } from '../notifications/notify.ts';
+import { sweepViewers } from '../presence/handlers.ts';
 import { applyRetention, expireExports } from '../operations/customer-data/retention-sweep.ts';
 import { remindOfRenewals } from '../provider/renewals.ts';
 import { sweepRecordings } from '../recordings/commands.ts';
@@ -28,6 +32,10 @@ function deleteLeftovers({ db, clock }: World): Promise<void> {
   return db.write(WORKSPACE_SCOPE, async ({ sql }) => {
     const now = clock.now();
     await sweepRecordings(sql, now);
+    await sweepNotifications(sql, now);
+    await sweepAttachments(sql, now);
+    await sweepViewers(sql, now);
+    await sweepBulkEdits(sql, now);
     await sql
       .deleteFrom('tokens')
       .where('expires_at', '<', now - DAY)

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { STATUSES } from '../../src-shared/incidents/lifecycle.ts';
+import { STATUSES, whyFrozen } from '../../src-shared/incidents/lifecycle.ts';
 import { SlaClock } from '../../src-shared/sla/policy.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import { flag, readJson, type Row } from '../storage/rows.ts';
@@ -67,12 +67,19 @@ export function setDeadlines(incident: Incident, terms: Terms): void {
   const ahead = [...alarms].filter(([alarm]) => !hasRung(incident, alarm)).map(([, at]) => at);
   incident.due_for = SlaClock.options.find((clock) => alarms.has(clock)) ?? null;
   incident.due_at = incident.due_for && (alarms.get(incident.due_for) ?? null);
-  incident.wake_at = incident.waiting_until ?? (ahead.length > 0 ? Math.min(...ahead) : null);
+  const next = incident.waiting_until ?? (ahead.length > 0 ? Math.min(...ahead) : null);
+  incident.wake_at = whyFrozen(incident) ? null : next;
 }
 
-/** Makes the clocks of `after` follow what has just changed since `before`. */
-export function followClocks(before: Incident, after: Incident, terms: Terms, now: number): void {
-  if (before.closed_at !== null && after.closed_at === null) {
+/** Makes the clocks of `after` follow what has just changed. An undo does not start them afresh. */
+export function followClocks(
+  before: Incident,
+  after: Incident,
+  terms: Terms,
+  now: number,
+  isUndo = false,
+): void {
+  if (before.closed_at !== null && after.closed_at === null && !isUndo) {
     const fresh = { acknowledged_at: null, clock_pauses: '[]', alarms_rung: 0, breached: 0 };
     Object.assign(after, fresh, { clock_from: now });
   }

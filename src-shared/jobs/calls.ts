@@ -4,7 +4,14 @@ import { pageOf, Paging } from '../contract/lists.ts';
 import { read } from '../contract/permissions.ts';
 import { Problem } from '../contract/problem.ts';
 
-export const JobKind = z.enum(['import', 'report', 'export', 'deletion']);
+export const JobKind = z.enum([
+  'import',
+  'report',
+  'export',
+  'deletion',
+  'bulk-incidents',
+  'bulk-events',
+]);
 export type JobKind = z.output<typeof JobKind>;
 
 export const JobState = z.enum(['queued', 'running', 'done', 'failed', 'cancelled']);

@@ -3,6 +3,7 @@ import { type SelectQueryBuilder, sql as raw } from 'kysely';
 import { EXPORT_DAYS, type Retention } from '../../../src-shared/operations/customer-data.ts';
 import { DAY } from '../../../src-shared/time/clock.ts';
 import { recordActivity } from '../../activity/activity.ts';
+import { withMerged } from '../../incidents/merging.ts';
 import { type Command, runCommand } from '../../storage/command.ts';
 import { inGroupsOf } from '../../storage/rows.ts';
 import { readShapes, type TableShape } from '../../storage/shape.ts';
@@ -32,6 +33,9 @@ const MOST_PER_SWEEP = 100_000;
 
 const HAS_NO_EVENTS = raw<boolean>`not exists (select 1 from events where incident_id = incidents.id)`;
 
+/** A merged incident stays for as long as its survivor, and goes with it. */
+const IS_NOT_MERGED = raw<boolean>`merged_into is null`;
+
 const finder =
   <Db, Table extends keyof Db>(
     overdue: (scope: Scope, periods: Retention) => SelectQueryBuilder<Db, Table, { id: string }>,
@@ -56,8 +60,11 @@ const PURGES: Purge[] = [
     period: 'closed_incidents',
     subject: 'Closed incidents',
     batch: 500,
-    find: finder((scope, periods) => overdueIncidents(scope, periods).where(HAS_NO_EVENTS)),
-    remove: (command, ids, shapes) => removeFindings(command, 'incidents', ids, shapes),
+    find: finder((scope, periods) =>
+      overdueIncidents(scope, periods).where(HAS_NO_EVENTS).where(IS_NOT_MERGED),
+    ),
+    remove: async (command, ids, shapes) =>
+      removeFindings(command, 'incidents', await withMerged(command, ids), shapes),
   },
   {
     period: 'activity',

@@ -30,6 +30,7 @@ create table bulk_edits (
   org_id text not null references organisations (id),
   subject text not null check (subject in ('incidents', 'events')),
   change text not null,
+  secret_comment text,
   undoes text,
   created_by text not null references users (id),
   created_at bigint not null

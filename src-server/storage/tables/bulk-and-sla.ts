@@ -16,6 +16,8 @@ export interface BulkAndSlaTables {
   bulk_edits: Owned & {
     subject: 'incidents' | 'events';
     change: Json;
+    /** It may be an internal one, so it has a name that keeps it out of exports. */
+    secret_comment: string | null;
     undoes: string | null;
     created_by: string;
     created_at: Time;

@@ -1,0 +1,133 @@
+import { LIMITS } from '../../src-shared/contract/limits.ts';
+import { refusal } from '../../src-shared/contract/problem.ts';
+import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
+import { Validation } from '../../src-shared/incidents/lifecycle.ts';
+import { formatBytes } from '../../src-shared/text/count.ts';
+import type { Viewer } from '../http/handler.ts';
+import { visibleIncidents } from '../incidents/filter.ts';
+import { quoted, unreadable } from '../intake/format.ts';
+import { findHeader, readTableRows } from '../intake/table-rows.ts';
+import { type Bytes, openText } from '../intake/text.ts';
+import { inGroupsOf } from '../storage/rows.ts';
+import { type Planned, tooMany } from './planning.ts';
+
+export type ValidationRow = { line: number } & (
+  { number: number; validation: Validation } | { reason: string }
+);
+
+/** The likeliest name first: an exported list has a Status too. */
+const INCIDENT_NAMES = [
+  'incidentdisplayid',
+  'displayid',
+  'incident',
+  'incidentid',
+  'incidentnumber',
+  'id',
+];
+const VALIDATION_NAMES = ['validation', 'validationstatus', 'status'];
+
+const bare = (cell: string): string =>
+  cell
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+const columnOf = (cells: string[], names: string[]): number =>
+  names.map((name) => cells.map(bare).indexOf(name)).find((index) => index >= 0) ?? -1;
+
+const isHeader = (cells: string[]): boolean =>
+  columnOf(cells, INCIDENT_NAMES) >= 0 && columnOf(cells, VALIDATION_NAMES) >= 0;
+
+export async function holdUpload(body: AsyncIterable<Uint8Array>): Promise<Bytes> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of body) {
+    size += piece.length;
+    if (size > LIMITS.jsonRequestBytes) {
+      const limit = formatBytes(LIMITS.jsonRequestBytes);
+      throw refusal(
+        'too_large',
+        `A file of validations holds at most ${limit}. Keep only its two columns.`,
+      );
+    }
+    pieces.push(piece);
+  }
+  return async function* () {
+    yield Buffer.concat(pieces);
+  };
+}
+
+export async function readValidations(bytes: Bytes): Promise<ValidationRow[]> {
+  const file = await openText(bytes);
+  const header = findHeader(file.head, (cells) => Number(isHeader(cells)));
+  if (!header)
+    throw unreadable('The file needs a header row with the columns Incident and Validation.');
+  const columnsOf = (cells: string[]): number[] => [
+    columnOf(cells, INCIDENT_NAMES),
+    columnOf(cells, VALIDATION_NAMES),
+  ];
+  let columns = columnsOf(header.cells);
+  const rows: ValidationRow[] = [];
+  for await (const row of readTableRows(file, header)) {
+    if ('reason' in row) rows.push(row);
+    else if (!bare(row.cells.join('')) || /^#(?!\d)/.test(row.cells[0] ?? '')) continue;
+    else {
+      const [id = '', status = ''] = columns.map((index) => row.cells[index]?.trim());
+      const understood = understand(row.line, id, status);
+      // Files joined end to end each bring their own header.
+      if ('reason' in understood && isHeader(row.cells)) columns = columnsOf(row.cells);
+      else rows.push(understood);
+    }
+    if (rows.length > LIMITS.bulkRecords) throw tooMany();
+  }
+  if (rows.length === 0) throw unreadable('The file has no rows below its header.');
+  return rows;
+}
+
+function understand(line: number, id: string, status: string): ValidationRow {
+  const number = /^(?:inc\s*[-–]?\s*|#)?(\d{1,9})$/i.exec(id.normalize('NFKC'))?.[1];
+  if (!number) return { line, reason: `${quoted(id)} is not an incident's id, such as INC-42.` };
+  const word = bare(status) === 'na' ? 'notapplicable' : bare(status);
+  const validation = Validation.options.find((option) => bare(option) === word);
+  if (validation) return { line, number: Number(number), validation };
+  return { line, reason: `${quoted(status)} is not Pending, Successful or Unsuccessful.` };
+}
+
+/** Finds each row's incident. Rows that contradict each other are all refused. */
+export async function planValidations(viewer: Viewer, rows: ValidationRow[]): Promise<Planned[]> {
+  const byNumber = Map.groupBy(
+    rows.filter((row) => 'number' in row),
+    (row) => row.number,
+  );
+  const incidents = new Map<number, { id: string; revision: number; validation: Validation }>();
+  for (const numbers of inGroupsOf(2000, [...byNumber.keys()])) {
+    const query = visibleIncidents(viewer).select(['id', 'number', 'revision', 'validation']);
+    for (const it of await query.where('number', 'in', numbers).execute())
+      incidents.set(it.number, it);
+  }
+  const contradicted = new Set(
+    [...byNumber].flatMap(([number, same]) =>
+      new Set(same.map((it) => it.validation)).size > 1 ? number : [],
+    ),
+  );
+  return rows.map((row): Planned => {
+    const source = `Line ${row.line}`;
+    const failed = (id: string | null, message: string): Planned => ({
+      id,
+      source,
+      outcome: 'failed',
+      message,
+    });
+    if ('reason' in row) return failed(null, row.reason);
+    const { number, validation } = row;
+    const incident = incidents.get(number);
+    if (!incident) return failed(null, `There is no ${incidentDisplayId(number)}.`);
+    const { id, revision } = incident;
+    if (contradicted.has(number)) return failed(id, 'The file gives it two different statuses.');
+    if (byNumber.get(number)?.[0] !== row || validation === incident.validation)
+      return { id, source, outcome: 'unchanged' };
+    if (validation === 'not-applicable')
+      return failed(id, 'Not applicable follows from the Co-Manage licence, and cannot be set.');
+    return { id, source, revision, change: { validation } };
+  });
+}
