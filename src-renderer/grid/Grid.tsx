@@ -9,6 +9,7 @@ import { displayEvidence, tsvCell } from '../../src-shared/text/evidence.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useHost } from '../host/state.ts';
 import { useOpenWindow } from '../session/current.ts';
+import { useLeading } from '../shell/following.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { copyText } from '../shell/toasts.ts';
 import { BlueprintBody } from './BlueprintBody.tsx';
@@ -18,7 +19,9 @@ import { Pager, usePages } from './Pager.tsx';
 import { SemanticBody } from './SemanticBody.tsx';
 import { useColumns } from './use-columns.tsx';
 import { type Cursor, useCursorKeys } from './use-cursor.ts';
+import { CHECK_COLUMN, CHECK_WIDTH, usePicking } from './use-picking.tsx';
 import { useRows } from './use-rows.ts';
+import { type Selection, useSelection } from './use-selection.ts';
 import { useWidth } from './use-width.ts';
 
 interface GridProps<Row> {
@@ -35,6 +38,10 @@ interface GridProps<Row> {
   isUnread?: (row: Row) => boolean;
   /** Shown in place of no rows: what to do next. */
   empty: ReactNode;
+  /** For a page that acts on the selection. It also gives each row a tick box. */
+  selection?: Selection<Row>;
+  /** More buttons for the footer. */
+  tools?: ReactNode;
 }
 
 /** The one grid that every list uses. */
@@ -42,9 +49,15 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   const { noun, query, view, cursor, idOf, onOpen, windowPath, isUnread, empty } = props;
   const Body = useHost('preferences').semantic_tables ? SemanticBody : BlueprintBody;
   const [room, measure] = useWidth();
-  const { columns, resize, chooser } = useColumns(noun, props.columns, room);
+  const checks = props.selection ? [CHECK_COLUMN] : [];
+  const { columns, resize, chooser } = useColumns(
+    noun,
+    props.columns,
+    room - checks.length * CHECK_WIDTH,
+  );
   const [isPointedAt, setPointedAt] = useState(false);
-  const [selectedIds, select] = useState<ReadonlySet<string>>(new Set());
+  const ownSelection = useSelection<Row>(view);
+  const { selection = ownSelection } = props;
   const openWindow = useOpenWindow();
 
   const page = query.isPlaceholderData ? undefined : query.data;
@@ -59,13 +72,17 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   const isOutdated = viewKey !== view.key;
   const index = useCursorKeys(cursor, { ids: rows.map(idOf), viewKey, isOutdated, ...pages });
   const current = rows[index];
-  const selected = rows.filter((row) => selectedIds.has(idOf(row)));
-
-  function toggle(row: Row): void {
-    const ids = new Set(selected.map(idOf));
-    if (!ids.delete(idOf(row))) ids.add(idOf(row));
-    select(ids);
-  }
+  const { isPicked, pick, rowCheck, pageCheck } = usePicking(selection, {
+    rows,
+    index,
+    idOf,
+    isReady: rows.length > 0 && !isOutdated,
+  });
+  const onPage = new Set(rows.map(idOf));
+  const selected = [
+    ...[...selection.rows.values()].filter((row) => !onPage.has(idOf(row))),
+    ...rows.filter(isPicked),
+  ];
   function copy(some: Row[]): void {
     const lines = some.map((row) => columns.map((column) => tsvCell(column.text(row) ?? '')));
     const table = [columns.map(({ name }) => name), ...lines].map((cells) => cells.join('\t'));
@@ -73,7 +90,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   }
   const inWindow = (row: Row): void => windowPath && openWindow(windowPath(idOf(row)));
   const hasRow = current !== undefined && !isOutdated;
-  useCommand('selectRow', () => current && toggle(current), hasRow);
+  useLeading(hasRow && windowPath ? windowPath(idOf(current)) : undefined);
   useCommand('openRow', () => current && onOpen(idOf(current)), hasRow);
   useCommand('openRowInWindow', () => current && inWindow(current), hasRow && Boolean(windowPath));
   useCommand('copyRows', () => current && copy(selected.length > 0 ? selected : [current]), hasRow);
@@ -100,12 +117,16 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   }
 
   function cell(row: Row, column: GridColumn<Row>): ReactNode {
+    if (column === CHECK_COLUMN) return rowCheck(row);
     const text = displayEvidence(column.text(row) ?? '');
     return (
       <div
         className={`grid-cell ${column.look ?? ''}`}
         title={column.render ? undefined : text}
-        onClick={({ ctrlKey, metaKey }) => (ctrlKey || metaKey ? toggle(row) : onOpen(idOf(row)))}
+        onMouseDown={(event) => event.shiftKey && event.preventDefault()}
+        onClick={(event) =>
+          event.ctrlKey || event.metaKey || event.shiftKey ? pick(row, event) : onOpen(idOf(row))
+        }
         onDoubleClick={() => inWindow(row)}
         onContextMenu={(event) => showMenu(event, row)}
       >
@@ -115,11 +136,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   }
 
   const rowClass = (row: Row): string =>
-    [
-      row === current && 'is-cursor',
-      selectedIds.has(idOf(row)) && 'is-selected',
-      isUnread?.(row) && 'is-unread',
-    ]
+    [row === current && 'is-cursor', isPicked(row) && 'is-selected', isUnread?.(row) && 'is-unread']
       .filter(Boolean)
       .join(' ');
   const { sort, order } = view.params;
@@ -136,14 +153,16 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
         {query.data && rows.length > 0 && (
           <Body
             label={`${noun}s`}
-            columns={columns}
+            columns={[...checks, ...columns]}
             rows={rows}
             idOf={idOf}
             cursor={index}
             sortOf={({ key }) =>
               key !== sort ? undefined : order === 'asc' ? 'ascending' : 'descending'
             }
-            header={(column) => <Heading column={column} view={view} />}
+            header={(column) =>
+              column === CHECK_COLUMN ? pageCheck : <Heading column={column} view={view} />
+            }
             cell={cell}
             rowClass={rowClass}
             onResize={resize}
@@ -175,6 +194,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
         )}
         <span className="grow" />
         <Pager view={view} pages={pages} />
+        {props.tools}
         {chooser}
       </div>
     </section>

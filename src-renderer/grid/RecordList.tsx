@@ -18,7 +18,7 @@ interface Props<Row> {
 }
 
 /** A toolbar, a grid under it, and the open record beside that. */
-export function RecordList<Row extends { id: string }>({
+export function RecordList<Row extends { id: string } | { incident_id: string }>({
   toolbar,
   pane,
   ...grid
@@ -34,7 +34,7 @@ export function RecordList<Row extends { id: string }>({
         <Grid
           {...grid}
           cursor={cursor}
-          idOf={({ id }) => id}
+          idOf={(row) => ('id' in row ? row.id : row.incident_id)}
           onOpen={(id) => view.set({ open: id })}
         />
       </ListAndDetail>

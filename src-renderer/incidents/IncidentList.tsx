@@ -3,26 +3,29 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Page } from '../../src-shared/contract/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { InCustomer } from '../access/InCustomer.tsx';
+import { IncidentBulkBar } from '../bulk/IncidentBulkBar.tsx';
+import { ValidationUpload } from '../bulk/ValidationUpload.tsx';
 import type { CallQuery } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
 import type { GridColumn } from '../grid/column.ts';
 import { Grid } from '../grid/Grid.tsx';
 import type { ListView } from '../grid/list-view.ts';
 import { useCursor } from '../grid/use-cursor.ts';
+import { useSelection } from '../grid/use-selection.ts';
 import { useOpenWindow, useOrganisation } from '../session/current.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
 import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
 import { useIncidentCommands } from './requests.ts';
-import { incidentWindowPath } from './view.ts';
+import { filterOf, incidentWindowPath } from './view.ts';
 
 interface Props<Row> {
   view: ListView;
   query: UseQueryResult<Page<Row>>;
   columns: GridColumn<Row>[];
   nextPage: CallQuery<'listIncidents' | 'listQueue'>;
-  /** Whether its rows can be of other organisations than the window's. */
-  isQueue?: true;
+  /** For a list whose rows can be of other organisations than the window's. */
+  across?: { customer: string | undefined };
   empty: ReactNode;
 }
 
@@ -32,7 +35,7 @@ export function IncidentList<Row extends Incident>({
   query,
   columns,
   nextPage,
-  isQueue,
+  across,
   empty,
 }: Props<Row>): ReactNode {
   const cursor = useCursor(view);
@@ -43,12 +46,22 @@ export function IncidentList<Row extends Incident>({
 
   const items = query.data?.items ?? [];
   const at = items.findIndex((it) => it.incident_id === cursor.id);
-  useIncidentCommands(open ?? items[at]?.incident_id, () => open ?? view.set({ open: cursor.id }));
+  const selection = useSelection<Row>(view);
+  useIncidentCommands(
+    open ?? items[at]?.incident_id,
+    () => open ?? view.set({ open: cursor.id }),
+    !selection.isEmpty,
+  );
+
+  // Without an SLA policy or a wait, that column would only be empty.
+  const [hasClocks, noteClocks] = useState(false);
+  if (!hasClocks && items.some((it) => it.due_at ?? it.waiting_until ?? it.breached))
+    noteClocks(true);
 
   // A row can stay on screen, or open, after it has left the list.
   const [owners] = useState(() => new Map<string, string>());
   for (const item of items) owners.set(item.incident_id, item.org_id);
-  const ownerOf = (id: string): string | undefined => (isQueue ? owners.get(id) : org_id);
+  const ownerOf = (id: string): string | undefined => (across ? owners.get(id) : org_id);
   const windowPath = (id: string): string =>
     `${incidentWindowPath(id)}?org=${ownerOf(id) ?? org_id}`;
 
@@ -64,6 +77,10 @@ export function IncidentList<Row extends Incident>({
   });
 
   const close = (): void => view.set({ open: undefined });
+  function show(id: string, orgId: string): void {
+    owners.set(id, orgId);
+    view.set({ open: id }, { replace: true });
+  }
   const owner = open && ownerOf(open);
   return (
     <ListAndDetail
@@ -76,6 +93,7 @@ export function IncidentList<Row extends Incident>({
               key={open}
               id={open}
               onClose={close}
+              onMoved={(id) => show(id, owner)}
               onOpenWindow={() => openWindow(windowPath(open))}
             />
           </InCustomer>
@@ -86,6 +104,7 @@ export function IncidentList<Row extends Incident>({
         noun="incident"
         columns={columns.map(({ text, render, ...column }) => ({
           ...column,
+          ...(column.key === 'due_at' && !hasClocks && { hiddenAtFirst: true }),
           text: (row) => text(withEdits(row)),
           render: render && ((row) => render(withEdits(row))),
         }))}
@@ -97,6 +116,15 @@ export function IncidentList<Row extends Incident>({
         onOpen={(id) => view.set({ open: id })}
         windowPath={windowPath}
         empty={empty}
+        selection={selection}
+        tools={!across && <ValidationUpload />}
+      />
+      <IncidentBulkBar
+        selection={selection}
+        filter={filterOf(view.params.q)}
+        matching={query.isPlaceholderData ? 0 : (query.data?.total ?? 0)}
+        across={across}
+        onMerged={(survivor) => show(survivor.incident_id, survivor.org_id)}
       />
     </ListAndDetail>
   );

@@ -1,32 +1,65 @@
 import './incident.css';
-import { type ReactNode, useEffect } from 'react';
-import { useParams } from 'react-router';
+import { Tag } from '@blueprintjs/core';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-router';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
+import { VALIDATION_NAMES } from '../../src-shared/incidents/lifecycle.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { callQuery, useCall, useWrite } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
+import { Viewers } from '../presence/Viewers.tsx';
 import { type PaneActions, PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
+import { toast, toastError } from '../shell/toasts.ts';
+import { Due } from '../sla/Due.tsx';
 import { Activity } from './Activity.tsx';
 import { CommentBox } from './CommentBox.tsx';
 import { usePendingEdits } from './edits.ts';
 import { eventsOfIncident, IncidentEvents } from './IncidentEvents.tsx';
+import { MergedIncidents } from './MergedIncidents.tsx';
 import { useIncidentCommands } from './requests.ts';
 import { TriageControls } from './TriageControls.tsx';
+import { incidentWindowPath } from './view.ts';
 
-export function IncidentPane({ id, ...actions }: PaneActions & { id: string }): ReactNode {
+interface Props extends PaneActions {
+  id: string;
+  /** Shows another incident in its place: the one that this was merged into. */
+  onMoved: (id: string) => void;
+}
+
+export function IncidentPane({ id, onMoved, ...actions }: Props): ReactNode {
   const query = useCall('getIncident', { params: { id } });
   const withEdits = usePendingEdits();
   const { mutate: markRead } = useWrite('markIncidentRead');
-  const isUnread = query.data?.isRead === false;
+  const { mutate: mark } = useWrite('markIncidents');
+  const [isLeftUnread, leaveUnread] = useState(false);
+  const isUnread = query.data?.isRead === false && !isLeftUnread;
   useEffect(() => {
     if (isUnread) markRead({ params: { id } });
   }, [id, isUnread, markRead]);
 
-  if (!query.data) return <NotLoaded query={query} what="the incident" lines={12} />;
+  // What is cached may be from before an unmerge.
+  const survivor = query.isFetching ? null : query.data?.merged_into;
+  const leadOn = useEffectEvent((to: string) => {
+    toast('info', `${query.data?.incident_display_id} was merged into this incident`);
+    onMoved(to);
+  });
+  useEffect(() => {
+    if (survivor) leadOn(survivor);
+  }, [survivor]);
+
+  if (!query.data || query.data.merged_into)
+    return <NotLoaded query={query} what="the incident" lines={12} />;
   const incident = withEdits(query.data);
   const { rule } = incident;
+  function markUnread(): void {
+    leaveUnread(true);
+    mark(
+      { body: { ids: [id], is_read: false } },
+      { onError: (error) => toastError('Could not mark it', error) },
+    );
+  }
   return (
     <article className="column" aria-label={incident.incident_display_id}>
       <div className="pane">
@@ -36,17 +69,33 @@ export function IncidentPane({ id, ...actions }: PaneActions & { id: string }): 
             <span className="muted">
               {MODULE_NAMES[incident.menu_key]} · opened <Time at={incident.created_at} />
             </span>
+            <Viewers id={id} />
           </PaneBar>
           <h1>{displayEvidence(incident.title)}</h1>
-          <TriageControls incident={incident} />
+          <TriageControls incident={incident} onMarkUnread={markUnread} />
+          <div className="row wrap incident-standing">
+            {incident.archived && (
+              <Tag minimal icon="archive">
+                Archived
+              </Tag>
+            )}
+            <Due incident={incident} inFull />
+            <span className="muted">Validation: {VALIDATION_NAMES[incident.validation]}</span>
+            {incident.managed_by_name && (
+              <span className="muted">Managed by {incident.managed_by_name}</span>
+            )}
+          </div>
         </header>
         <IncidentEvents id={id} />
+        <MergedIncidents incident={incident} />
         <Activity id={id} />
-        {rule && (
+        {rule ? (
           <section className="muted" aria-label="Alert rule">
             Opened by the alert rule “{rule.title}”, version {rule.version}, because{' '}
             {rule.condition}.
           </section>
+        ) : (
+          <section className="muted">Added by {incident.created_by_name ?? 'a user'}.</section>
         )}
       </div>
       <CommentBox id={id} module={incident.menu_key} />
@@ -72,6 +121,10 @@ export function IncidentWindow(): ReactNode {
   const { id = '' } = useParams();
   const incident = useCall('getIncident', { params: { id } }).data;
   useIncidentCommands(incident?.incident_id);
+  const navigate = useNavigate();
+  const { search } = useLocation();
+  const moveTo = (other: string): void =>
+    void navigate(incidentWindowPath(other) + search, { replace: true });
   return (
     <>
       <PageTitle>
@@ -79,7 +132,7 @@ export function IncidentWindow(): ReactNode {
           ? `${incident.incident_display_id} ${displayEvidence(incident.title)}`
           : 'Incident'}
       </PageTitle>
-      <IncidentPane key={id} id={id} />
+      <IncidentPane key={id} id={id} onMoved={moveTo} />
     </>
   );
 }

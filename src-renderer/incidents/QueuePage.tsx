@@ -54,7 +54,7 @@ export function QueuePage(): ReactNode {
         />
       </QueryBar>
       <IncidentList
-        isQueue
+        across={{ customer: customers }}
         view={view}
         query={query}
         columns={COLUMNS}

@@ -1,11 +1,16 @@
 import { MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
-import { priorityLabel, statusLabel } from '../../src-shared/incidents/lifecycle.ts';
+import {
+  priorityLabel,
+  statusLabel,
+  VALIDATION_NAMES,
+} from '../../src-shared/incidents/lifecycle.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { MagnitudeMark, PriorityMark, StatusMark } from '../events/Marks.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { Time } from '../shell/Time.tsx';
+import { Due, dueText } from '../sla/Due.tsx';
 
 const timeColumn = (
   key: 'created_at' | 'updated_at' | 'last_seen_at',
@@ -62,6 +67,15 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
     render: (it) => <StatusMark {...it} />,
   },
   {
+    key: 'due_at',
+    givesWay: 6,
+    name: 'SLA',
+    width: 118,
+    firstOrder: 'asc',
+    text: (it) => dueText(it, Date.now()),
+    render: (it) => <Due incident={it} />,
+  },
+  {
     key: 'assignee',
     givesWay: 4,
     name: 'Assignee',
@@ -101,6 +115,27 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
     look: 'mono',
     hiddenAtFirst: true,
     text: (it) => it.assets.map(({ value }) => value).join(', '),
+  },
+  {
+    key: 'validation',
+    name: 'Validation',
+    width: 110,
+    hiddenAtFirst: true,
+    text: (it) => VALIDATION_NAMES[it.validation],
+  },
+  {
+    key: 'managed_by',
+    name: 'Managed by',
+    width: 120,
+    hiddenAtFirst: true,
+    text: (it) => it.managed_by_name,
+  },
+  {
+    key: 'added_by',
+    name: 'Added by',
+    width: 90,
+    hiddenAtFirst: true,
+    text: (it) => (it.added_by === 'rule' ? 'Alert rule' : 'User'),
   },
   { key: 'tags', name: 'Tags', width: 140, hiddenAtFirst: true, text: (it) => it.tags.join(', ') },
   { ...timeColumn('last_seen_at', 'Last seen'), hiddenAtFirst: true },

@@ -4,7 +4,15 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useWhyNot } from '../session/current.ts';
 
-export type Request = 'assign' | 'assignToMe' | 'setStatus' | 'setPriority' | 'comment';
+export type Request =
+  | 'assign'
+  | 'assignToMe'
+  | 'setStatus'
+  | 'setPriority'
+  | 'comment'
+  | 'editTags'
+  | 'wait'
+  | 'moreActions';
 
 /** What the user has asked of one incident. It waits here while that incident loads. */
 const requestAtom = atom<{ id: string; what: Request } | null>(null);
@@ -18,10 +26,18 @@ export function useRequest(id: string): [Request | null, (what: Request | null) 
   return [request?.id === id ? request.what : null, set];
 }
 
-/** Offers the incident commands for the incident in hand. Moving to another drops a request. */
-export function useIncidentCommands(id: string | undefined, ensureOpen?: () => void): void {
+/**
+ * Offers the incident commands for the incident in hand, but for those that a selection takes.
+ * Moving to another drops a request.
+ */
+export function useIncidentCommands(
+  id: string | undefined,
+  ensureOpen?: () => void,
+  hasSelection = false,
+): void {
   const request = useSetAtom(requestAtom);
-  const enabled = !useWhyNot(write('incidents')) && id !== undefined;
+  const mayComment = !useWhyNot(write('incidents')) && id !== undefined;
+  const enabled = mayComment && !hasSelection;
   const asking = (what: Request) => (): void => {
     ensureOpen?.();
     // Letters typed while an earlier request waits for its incident were meant for that one.
@@ -31,6 +47,8 @@ export function useIncidentCommands(id: string | undefined, ensureOpen?: () => v
   useCommand('assignToMe', asking('assignToMe'), enabled);
   useCommand('setStatus', asking('setStatus'), enabled);
   useCommand('setPriority', asking('setPriority'), enabled);
-  useCommand('comment', asking('comment'), enabled);
+  useCommand('comment', asking('comment'), mayComment);
+  useCommand('wait', asking('wait'), enabled);
+  useCommand('moreActions', asking('moreActions'), id !== undefined && !hasSelection);
   useEffect(() => () => request(null), [id, request]);
 }

@@ -5,6 +5,7 @@ import { refusalFor, useCurrent } from '../session/current.ts';
 import { useHost } from '../host/state.ts';
 import { shellPages } from '../shell/pages.ts';
 import { signInPages } from '../sign-in/pages.ts';
+import { slaPages } from '../sla/pages.ts';
 import type { SettingsPage } from './page.ts';
 
 export const SETTINGS_PAGES: SettingsPage[] = [
@@ -13,6 +14,7 @@ export const SETTINGS_PAGES: SettingsPage[] = [
   ...operationPages,
   ...shellPages,
   ...signInPages,
+  ...slaPages,
 ].sort((one, other) => one.order - other.order);
 
 /** The pages that this user can open here. */

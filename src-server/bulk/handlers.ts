@@ -2,6 +2,7 @@ import type { BulkEdit } from '../../src-shared/bulk/bulk.ts';
 import type { bulkCalls } from '../../src-shared/bulk/calls.ts';
 import { invalidField } from '../../src-shared/contract/problem.ts';
 import type { IncidentFilter } from '../../src-shared/incidents/lists.ts';
+import { filteredEvents, visibleEvents } from '../events/filter.ts';
 import type { Handlers, OrgContext, Viewer } from '../http/handler.ts';
 import { markRead } from '../incidents/commands.ts';
 import { refuseInconsistent } from '../incidents/fields.ts';
@@ -56,6 +57,28 @@ export const bulkHandlers: Handlers<typeof bulkCalls> = {
   undoIncidentEdits: (context, { params }) =>
     context.command(async (command) =>
       getBulkEdit(command, await startUndo(command, 'incidents', params.id)),
+    ),
+
+  async editEvents(context, { body }) {
+    refuseEmpty(body.change);
+    refuseInconsistent(body.change);
+    const columns = ['id', 'revision'] as const;
+    const planned = await findTargets(body, {
+      among: (ids) => visibleEvents(context, 'by-key').select(columns).where('id', 'in', ids),
+      matching: async (filter) =>
+        filteredEvents(context, await prepareFilter(context, 'events', filter)).select(columns),
+    });
+    return context.command(async (command) =>
+      getBulkEdit(
+        command,
+        await startBulkEdit(command, 'events', body.change, inSteps(planned, false)),
+      ),
+    );
+  },
+
+  undoEventEdits: (context, { params }) =>
+    context.command(async (command) =>
+      getBulkEdit(command, await startUndo(command, 'events', params.id)),
     ),
 
   async markIncidents(context, { body }) {

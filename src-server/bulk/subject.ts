@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type BulkSubject, RecordOutcome } from '../../src-shared/bulk/bulk.ts';
 import type { Viewer } from '../http/handler.ts';
 import type { UserCommand } from '../storage/command.ts';
+import { eventSubject } from './events.ts';
 import { incidentSubject } from './incidents.ts';
 
 /** One record of a bulk edit: what is to be done to it, and later what was. */
@@ -45,5 +46,5 @@ export interface Subject {
 
 export const SUBJECTS: Record<BulkSubject, Subject> = {
   incidents: incidentSubject,
-  events: incidentSubject,
+  events: eventSubject,
 };

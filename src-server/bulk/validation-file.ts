@@ -1,8 +1,7 @@
+import { VALIDATION_FILE_BYTES, validationFileTooLarge } from '../../src-shared/bulk/bulk.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
-import { refusal } from '../../src-shared/contract/problem.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { Validation } from '../../src-shared/incidents/lifecycle.ts';
-import { formatBytes } from '../../src-shared/text/count.ts';
 import type { Viewer } from '../http/handler.ts';
 import { visibleIncidents } from '../incidents/filter.ts';
 import { quoted, unreadable } from '../intake/format.ts';
@@ -43,13 +42,7 @@ export async function holdUpload(body: AsyncIterable<Uint8Array>): Promise<Bytes
   let size = 0;
   for await (const piece of body) {
     size += piece.length;
-    if (size > LIMITS.jsonRequestBytes) {
-      const limit = formatBytes(LIMITS.jsonRequestBytes);
-      throw refusal(
-        'too_large',
-        `A file of validations holds at most ${limit}. Keep only its two columns.`,
-      );
-    }
+    if (size > VALIDATION_FILE_BYTES) throw validationFileTooLarge();
     pieces.push(piece);
   }
   return async function* () {

@@ -3,6 +3,7 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import { invalidField, Refusal, refusal } from '../../src-shared/contract/problem.ts';
 import type { IncidentChange } from '../../src-shared/incidents/incident.ts';
 import { whyFrozen } from '../../src-shared/incidents/lifecycle.ts';
+import { TagTree } from '../../src-shared/tags/tree.ts';
 import { accessOrNull } from '../access/access.ts';
 import { principalOf } from '../access/principal.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
@@ -13,6 +14,7 @@ import { followClocks } from '../sla/clocks.ts';
 import { readTerms } from '../sla/terms.ts';
 import type { Command } from '../storage/command.ts';
 import type { Row } from '../storage/rows.ts';
+import { readTagTree } from '../tags/tree.ts';
 import { followWithEvents } from './cascade.ts';
 import {
   type FieldChange,
@@ -208,9 +210,11 @@ async function lookAround(
         .where('parent_id', '=', orgId)
         .execute()
     : [];
+  const retags = wishes.some(({ wish }) => wish.add_tags?.length || wish.remove_tags?.length);
   return {
     now,
     userId,
+    tags: retags ? await readTagTree(sql, orgId) : new TagTree([]),
     nameOf: (id) => userName(id) ?? subgroups.find((it) => it.id === id)?.name ?? null,
     mayBeAssigned: (id, { module }) =>
       [write('incidents'), write(module)].every((it) => allows(rightsOf.get(id) ?? {}, it)),

@@ -10,6 +10,7 @@ import {
   statusLabel,
   VALIDATION_NAMES,
 } from '../../src-shared/incidents/lifecycle.ts';
+import type { TagTree } from '../../src-shared/tags/tree.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
 import { flag, readJson, type Row, Texts } from '../storage/rows.ts';
@@ -37,6 +38,7 @@ export interface FieldChange {
 export interface Surroundings {
   now: number;
   userId: string | null;
+  tags: TagTree;
   /** Of a user or a subgroup. */
   nameOf: (id: string | null) => string | null;
   mayBeAssigned: (userId: string, incident: Incident) => boolean;
@@ -69,7 +71,7 @@ export function refuseInconsistent(change: IncidentChange): void {
     throw invalidField('close_reason', 'A reason goes with the status resolved or closed.');
   }
   if (status === 'closed' && !close_reason) {
-    throw invalidField('close_reason', 'Closing an incident takes a reason.');
+    throw invalidField('close_reason', 'Closing takes a reason.');
   }
   if (!close_reason) return;
   const { name, needsComment } = CLOSE_REASONS[close_reason];
@@ -140,24 +142,26 @@ const assignee: Field = (incident, { assignee: wanted }, { nameOf, mayBeAssigned
   };
 };
 
-const tags: Field = (incident, { add_tags = [], remove_tags = [] }) => {
+const tags: Field = (incident, { add_tags = [], remove_tags = [], isUndo }, { tags: tree }) => {
   if (add_tags.length + remove_tags.length === 0) return null;
   const old = readJson(Texts, incident.tags);
-  const removed = new Set(remove_tags.map(fold));
-  const all = old.filter((tag) => !removed.has(fold(tag)));
-  let { search_text } = incident;
-  for (const tag of add_tags) {
-    if (!all.some((other) => fold(other) === fold(tag))) all.push(tag);
-    if (!search_text.includes(fold(tag))) search_text += `\n${fold(tag)}`;
-  }
+  const all = tree.retag(old, add_tags, remove_tags);
   if (JSON.stringify(all) === incident.tags) return null;
-  const tooMany = `An incident takes at most ${MOST_INCIDENT_TAGS} tags.`;
+  const added = all.filter((tag) => !old.includes(tag));
+  const words = added.map(fold).filter((word) => !incident.search_text.includes(word));
+  const fault =
+    all.length > MOST_INCIDENT_TAGS
+      ? `An incident takes at most ${MOST_INCIDENT_TAGS} tags.`
+      : added.map((tag) => tree.whyNotOffered(tag, incident.module)).find(Boolean);
   return {
     field: 'tags',
     old: old.join(', ') || 'None',
     new: all.join(', ') || 'None',
-    columns: { tags: JSON.stringify(all), search_text },
-    objection: all.length > MOST_INCIDENT_TAGS ? invalidField('add_tags', tooMany) : null,
+    columns: {
+      tags: JSON.stringify(all),
+      search_text: [incident.search_text, ...words].join('\n'),
+    },
+    objection: fault && !isUndo ? invalidField('add_tags', fault) : null,
   };
 };
 

@@ -13,6 +13,7 @@ import { followClocks } from '../sla/clocks.ts';
 import { readTerms } from '../sla/terms.ts';
 import type { Command, UserCommand } from '../storage/command.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
+import { readTagTree } from '../tags/tree.ts';
 import { changeIncident } from './change.ts';
 import { refreshIncidents } from './commands.ts';
 import { findIncident, findIncidents } from './queries.ts';
@@ -48,8 +49,13 @@ export async function mergeIncidents(
   const loan = await readLoan(command, survivor);
   const held = new Set(tagsOf(survivor).map(fold));
   const offered = new Map(others.flatMap(tagsOf).map((tag) => [fold(tag), tag]));
+  const tree = await readTagTree(sql, command.orgId);
+  // Where only one tag of a kind is allowed, the survivor keeps its own.
+  const fits = (tag: string): boolean =>
+    !tree.whyNotOffered(tag, survivor.module) &&
+    tree.retag(tagsOf(survivor), [tag]).length > tagsOf(survivor).length;
   const add_tags = [...offered]
-    .flatMap(([key, tag]) => (held.has(key) ? [] : tag))
+    .flatMap(([key, tag]) => (held.has(key) || !fits(tag) ? [] : tag))
     .slice(0, MOST_INCIDENT_TAGS - held.size);
   const priority = mostUrgent(survivor.priority, ...others.map((it) => it.priority));
 
@@ -182,16 +188,14 @@ async function link(
     return { before, after };
   });
   await saveIncidents(command, revised);
-  const entry = (about: Incident, subject: string): NewActivity => ({
-    subject: ['incident', about.id],
-    action,
-    details: { subject },
-  });
-  const word = action === 'merged' ? 'into' : 'from';
   await recordActivity(
     command,
-    ...others.map((it) => entry(it, `this incident ${word} ${nameOf(survivor)}`)),
-    entry(survivor, `${others.map(nameOf).join(', ')} ${word} this incident`),
+    ...others.map(({ id }): NewActivity => ({
+      subject: ['incident', id],
+      action,
+      details: { new: nameOf(survivor) },
+    })),
+    { subject: ['incident', survivor.id], action, details: { old: others.map(nameOf).join(', ') } },
   );
   command.announce('incidents', survivor.id);
   command.announce('events', null);

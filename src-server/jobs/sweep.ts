@@ -1,6 +1,7 @@
 import { DAY } from '../../src-shared/time/clock.ts';
 import { sweepBulkEdits } from '../bulk/running.ts';
 import { sweepAttachments } from '../comments/attachments.ts';
+import { sweepSecretFiles } from '../imports/secret-files.ts';
 import { sweepNotifications } from '../notifications/notify.ts';
 import { sweepViewers } from '../presence/handlers.ts';
 import { applyRetention, expireExports } from '../operations/customer-data/retention-sweep.ts';
@@ -15,7 +16,13 @@ const KEPT_FOR = 30 * DAY;
 /** Runs every hour, in one process. It must be safe to repeat, and keep each transaction short. */
 export type Chore = (world: World, stopping?: AbortSignal) => Promise<void>;
 
-const CHORES: Chore[] = [remindOfRenewals, applyRetention, expireExports, deleteLeftovers];
+const CHORES: Chore[] = [
+  remindOfRenewals,
+  applyRetention,
+  expireExports,
+  sweepSecretFiles,
+  deleteLeftovers,
+];
 
 /** Does the housekeeping. A chore that fails does not hold up the others. */
 export async function sweep(world: World, stopping?: AbortSignal): Promise<void> {

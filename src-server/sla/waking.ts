@@ -9,6 +9,7 @@ import { principalOf } from '../access/principal.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import { changeIncidents } from '../incidents/change.ts';
 import { markUnreadForAll, saveIncidents } from '../incidents/saving.ts';
+import { readUserNames } from '../members/queries.ts';
 import { type NewNotification, notify } from '../notifications/notify.ts';
 import { queueMail } from '../operations/mail/outbox.ts';
 import type { Command } from '../storage/command.ts';
@@ -99,12 +100,13 @@ async function escalate(
   people: string[],
   mailing: Mailing,
 ): Promise<void> {
+  const names = people.map(await readUserNames(command.sql, people)).join(', ') || undefined;
   await recordActivity(
     command,
     ...escalations.map(({ incident, reason }): NewActivity => ({
       subject: ['incident', incident.id],
       action: 'escalated',
-      details: { reason },
+      details: { new: names, reason },
     })),
   );
   await notify(

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { Id, Instant } from '../contract/call.ts';
-import { Problem } from '../contract/problem.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { Problem, type Refusal, refusal } from '../contract/problem.ts';
 import { JobState } from '../jobs/calls.ts';
+import { formatBytes } from '../text/count.ts';
 
 /** How long a bulk edit's results are kept, and so how long it can be undone. */
 export const BULK_DAYS = 7;
@@ -52,3 +54,11 @@ export const BulkRecord = z.object({
   message: z.string().nullable().describe('Why it failed'),
 });
 export type BulkRecord = z.output<typeof BulkRecord>;
+
+export const VALIDATION_FILE_BYTES = LIMITS.jsonRequestBytes;
+
+export const validationFileTooLarge = (): Refusal =>
+  refusal(
+    'too_large',
+    `A file of validations holds at most ${formatBytes(VALIDATION_FILE_BYTES)}. Keep only its two columns.`,
+  );

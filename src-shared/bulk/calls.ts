@@ -3,6 +3,8 @@ import { ById, defineCall, Id } from '../contract/call.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { pageOf, Paging } from '../contract/lists.ts';
 import { read, write } from '../contract/permissions.ts';
+import { EventChange } from '../events/change.ts';
+import { EventFilter } from '../events/lists.ts';
 import { IncidentChange } from '../incidents/incident.ts';
 import { IncidentFilter } from '../incidents/lists.ts';
 import { BulkEdit, BulkRecord, RecordOutcome } from './bulk.ts';
@@ -42,6 +44,22 @@ export const bulkCalls = {
     method: 'POST',
     path: '/api/v2/incidents/incidents/bulk/{id}/undo',
     permission: write('incidents'),
+    params: ById,
+    reply: BulkEdit,
+  }),
+  editEvents: defineCall({
+    summary: 'Make one change to many events. A large one is answered at once, and runs as a job',
+    method: 'POST',
+    path: '/api/v2/events/bulk',
+    permission: write('events'),
+    body: z.strictObject({ ids, filter: EventFilter.strict().optional(), change: EventChange }),
+    reply: BulkEdit,
+  }),
+  undoEventEdits: defineCall({
+    summary: 'Undo your bulk edit of events, in the same way',
+    method: 'POST',
+    path: '/api/v2/events/bulk/{id}/undo',
+    permission: write('events'),
     params: ById,
     reply: BulkEdit,
   }),

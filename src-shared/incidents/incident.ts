@@ -4,6 +4,7 @@ import { Id, Instant, text } from '../contract/call.ts';
 import { Magnitude } from '../events/magnitude.ts';
 import { ModuleKey } from '../events/modules.ts';
 import { SlaClock } from '../sla/policy.ts';
+import { TagName } from '../tags/tag.ts';
 import { CloseReason, Priority, RecordedValidation, Status, Validation } from './lifecycle.ts';
 
 export const incidentDisplayId = (number: number): string => `INC-${number}`;
@@ -66,7 +67,7 @@ export const CommentText = text(20_000).min(
 
 export const MOST_INCIDENT_TAGS = 50;
 
-const Tags = z.array(text(100).min(1, 'A tag needs a name')).max(MOST_INCIDENT_TAGS).optional();
+const Tags = z.array(TagName).max(MOST_INCIDENT_TAGS).optional();
 
 export const IncidentChange = z.strictObject({
   status: Status.optional(),

@@ -138,7 +138,7 @@ describe('an edit', () => {
     const { owner, incident, addMember, addStranger } = await withIncidents({});
     const refusals = [
       [{ status: 'reopened' }, 'An incident that is Open cannot become Reopened.'],
-      [{ status: 'closed' }, 'Closing an incident takes a reason.'],
+      [{ status: 'closed' }, 'Closing takes a reason.'],
       [{ status: 'closed', close_reason: 'false-positive' }, '"False positive" needs a comment.'],
       [{ comment: 'Too short' }, 'at least 10 characters'],
       [{ assignee: (await addMember('audit')).userId }, 'must be a member who can change'],

@@ -115,7 +115,7 @@ test("an MSSP's policy reaches its customers' open incidents, each in its own zo
 
   const dueAt = () => keepTime(world).then(async () => (await reread(branch, low)).due_at);
   expect(await dueAt()).toBe('2026-06-01T11:00:00.000Z');
-  await branch.call('editOrganisation', {
+  await branch.call('editOrganisationProfile', {
     params: { org_id: branch.orgId },
     body: { time_zone: 'America/New_York' },
   });

@@ -17,6 +17,8 @@ export async function furnish({ owner }) {
   const bulk = {
     params: { id: (await owner.call('editIncidents', { body: { ids, change } })).id },
   };
+  const [event] = await owner.events({ incident_id: other });
+  const flagging = { ids: [event.id], change: { flagged: true } };
   const policy = policyWith({ escalate_to: [owner.userId] });
   await owner.call('setSla', { body: { policy } });
   await eventually(async () => expect((await reread(owner, made[0])).due_at).not.toBeNull());
@@ -32,6 +34,8 @@ export async function furnish({ owner }) {
       body: new TextEncoder().encode('Incident,Validation\nINC-1,Successful\n'),
     },
     undoIncidentEdits: bulk,
+    editEvents: { body: flagging },
+    undoEventEdits: { params: { id: (await owner.call('editEvents', { body: flagging })).id } },
     markIncidents: { body: { ids, is_read: true } },
     getBulkEdit: bulk,
     listBulkRecords: bulk,

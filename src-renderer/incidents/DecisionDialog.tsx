@@ -1,0 +1,111 @@
+import {
+  Button,
+  Callout,
+  Dialog,
+  DialogBody,
+  DialogFooter,
+  FormGroup,
+  TextArea,
+} from '@blueprintjs/core';
+import { type ReactNode, useId, useState } from 'react';
+import { messageOf } from '../../src-shared/contract/errors.ts';
+import { CommentText } from '../../src-shared/incidents/incident.ts';
+import { useDraft } from './drafts.ts';
+
+export interface DecisionProps {
+  title: string;
+  /** What its button says. */
+  action: string;
+  /** The comment is kept under this until it has been saved. */
+  draftKey: string;
+  needsComment?: boolean;
+  /** Whether one of its own fields takes the focus. If not, the button does. */
+  hasFields?: boolean;
+  disabledBecause?: string | undefined;
+  /** Resolves to whether the comment was saved. If it throws, the dialog shows why. */
+  onSubmit: (comment: string | undefined) => Promise<boolean>;
+  onClose: () => void;
+  children?: ReactNode;
+  /** Comes after the comment. */
+  note?: ReactNode;
+}
+
+/** A short decision, with a comment on it. Enter makes it, or Ctrl+Enter from the comment. */
+export function DecisionDialog(props: DecisionProps): ReactNode {
+  const { needsComment, disabledBecause, onClose } = props;
+  const id = useId();
+  const { draft, setDraft, dropSent } = useDraft(props.draftKey);
+  const [fault, setFault] = useState<string>();
+  const [refused, setRefused] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+
+  async function submit(): Promise<void> {
+    if (isBusy || disabledBecause) return;
+    const comment = needsComment || draft.trim() ? CommentText.safeParse(draft) : undefined;
+    setFault(comment?.error?.issues[0]?.message);
+    if (comment?.error) return;
+    setBusy(true);
+    try {
+      if (await props.onSubmit(comment?.data)) dropSent(draft);
+    } catch (error) {
+      setRefused(messageOf(error));
+    }
+    setBusy(false);
+  }
+
+  const objection = disabledBecause ?? refused;
+  return (
+    <Dialog isOpen title={props.title} autoFocus={false} transitionDuration={0} onClose={onClose}>
+      <form
+        noValidate
+        onKeyDown={({ key, ctrlKey, metaKey }) =>
+          key === 'Enter' && (ctrlKey || metaKey) && void submit()
+        }
+        onSubmit={(event) => {
+          event.preventDefault();
+          void submit();
+        }}
+      >
+        <DialogBody>
+          {objection && (
+            <Callout className="form-error" intent="danger" compact role="alert">
+              {objection}
+            </Callout>
+          )}
+          {props.children}
+          <FormGroup
+            label="Comment"
+            labelFor={id}
+            labelInfo={needsComment ? '(required)' : '(optional)'}
+            intent={fault ? 'danger' : 'none'}
+            helperText={fault}
+          >
+            <TextArea
+              id={id}
+              fill
+              rows={3}
+              value={draft}
+              onChange={({ target }) => setDraft(target.value)}
+            />
+          </FormGroup>
+          {props.note && <div className="muted">{props.note}</div>}
+        </DialogBody>
+        <DialogFooter
+          actions={
+            <>
+              <Button text="Cancel" onClick={onClose} />
+              <Button
+                type="submit"
+                intent="primary"
+                text={props.action}
+                autoFocus={!props.hasFields}
+                loading={isBusy}
+                disabled={disabledBecause !== undefined}
+              />
+            </>
+          }
+        />
+      </form>
+    </Dialog>
+  );
+}
