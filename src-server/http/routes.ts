@@ -29,10 +29,10 @@ export function registerCalls(server: FastifyInstance, world: World, site: Site)
       async preParsing(request, reply) {
         reply.header('cache-control', 'no-store');
         const open = { world, site, request, reply, sql: world.db.read };
+        const context = await authorise(open, permission);
         // A client could hold its body back until after its rights had been taken away.
         const isHeldBack =
           !request.raw.complete && call.body !== undefined && call.body !== 'bytes';
-        const context = await authorise(open, permission);
         contexts.set(request, async () => (isHeldBack ? authorise(open, permission) : context));
         if ('actor' in context) {
           const org_id = 'orgId' in context ? context.orgId : undefined;
