@@ -67,10 +67,13 @@ function newCalendar({ days, from, to, holidays }: BusinessHours, zone: string):
   };
 }
 
-/** When the zone's clocks first show a time. One that they skip moves on by as much as they do. */
+/** When the zone's clocks first show a time, or jump past it. */
 function instantOf(wallTime: number, zone: string): number {
   const local = DateTime.fromMillis(wallTime, { zone: 'utc' }).setZone(zone, {
     keepLocalTime: true,
   });
-  return Math.min(...local.getPossibleOffsets().map((it) => it.toMillis()));
+  const shownAt = (time: number): number => time + local.zone.offset(time) * MINUTE;
+  let time = Math.min(...local.getPossibleOffsets().map((it) => it.toMillis()));
+  while (shownAt(time - MINUTE) >= wallTime) time -= MINUTE;
+  return time;
 }

@@ -148,7 +148,7 @@ for (const colorScheme of ['light', 'dark']) {
     for (const name of ['Incidents', 'Events', 'Imports', 'Assets']) {
       await page.getByRole('link', { name: new RegExp(`^${name}`) }).click();
       const table = page.getByRole('table', { name: name.toLowerCase() });
-      if (name !== 'Assets') await table.getByRole('cell').first().click();
+      if (name !== 'Assets') await table.getByRole('cell').nth(1).click();
       await expect(
         name === 'Assets' ? table : page.getByRole('article').getByRole('heading', { level: 1 }),
       ).toBeVisible();

@@ -100,7 +100,7 @@ export async function importFromCommandLine(page, place, env) {
 }
 
 export async function triage(page) {
-  const titles = page.locator('.bp6-table-quadrant-main .bp6-table-cell.bp6-table-cell-col-2');
+  const titles = page.locator('.bp6-table-quadrant-main .bp6-table-cell.bp6-table-cell-col-3');
   await button(page.locator('.bp6-table-quadrant-top'), 'Title').click();
   await expect(titles.first()).toHaveText('Accounts in a password list');
 

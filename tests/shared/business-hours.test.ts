@@ -82,7 +82,7 @@ test('a day that starts at a skipped or a repeated time starts once', () => {
     'Europe/London',
   );
   const hoursOn = (date) => calendar.between(Date.parse(date) - DAY, Date.parse(date) + DAY) / HOUR;
-  expect(['2026-03-22', '2026-03-29', '2026-10-25'].map(hoursOn)).toEqual([3.5, 2.5, 4.5]);
+  expect(['2026-03-22', '2026-03-29', '2026-10-25'].map(hoursOn)).toEqual([3.5, 3, 4.5]);
 });
 
 test('durations are written and read as people do', () => {
