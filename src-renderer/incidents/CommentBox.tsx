@@ -12,6 +12,7 @@ import {
   MOST_ATTACHMENT_BYTES,
   MOST_ATTACHMENTS,
 } from '../../src-shared/comments/comment.ts';
+import { mentionedIn } from '../../src-shared/comments/mentions.ts';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import type { ModuleKey } from '../../src-shared/events/modules.ts';
@@ -102,6 +103,9 @@ export function CommentBox({ kind = 'incident', id, module }: Props): ReactNode 
   }
 
   const audience = internal ? `Hidden from ${organization.name}` : `Seen by ${organization.name}`;
+  const mentioned =
+    internal && draft.includes('@') ? mentionedIn(draft, options?.people ?? []) : [];
+  const leftOut = mentioned.find(({ is_staff }) => !is_staff);
   const isInUse = Boolean(draft) || files.length > 0 || upload.isPending;
   return (
     <div className="comment-box" data-internal={isInUse && internal}>
@@ -184,6 +188,8 @@ export function CommentBox({ kind = 'incident', id, module }: Props): ReactNode 
           </div>
           <span className="muted">
             {error?.issues[0]?.message ??
+              (leftOut &&
+                `${leftOut.name} cannot read an internal comment, and will not be told.`) ??
               `${options?.internal_by_default ? `${audience}. ` : ''}Markdown and @mentions. Ctrl+Enter posts it.`}
           </span>
         </>

@@ -17,8 +17,8 @@ test('a comment is written with a mention and a file, shown harmlessly, edited a
   owner,
 }) => {
   owner.alter(`
-    insert into users (id, email, first_name, second_name, sort_name, revision, field_revisions, created_at)
-      values ('night', 'night@acme.example', 'Night', 'Shift', 'night shift', 1, '{}', 0);
+    insert into users (id, email, first_name, second_name, sort_name, revision, field_revisions, created_at, provider_role)
+      values ('night', 'night@acme.example', 'Night', 'Shift', 'night shift', 1, '{}', 0, 'analyst');
     insert into memberships (org_id, user_id, role, created_at) values ('${owner.org_id}', 'night', 'org-user', 0);`);
   const [{ incident_id: id }] = (await owner.call('listIncidents', { body: {} })).items;
   owner.alter(

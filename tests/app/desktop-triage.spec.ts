@@ -6,7 +6,7 @@ import { createHttpSend } from '../../src-shared/client/http.ts';
 import { printAppLink } from '../../src-shared/host/links.ts';
 import { init, OWNER, picket, serve } from '../support/programs.ts';
 import { test, watchNotifications } from './desktop.ts';
-import { button, cell, control, list, signIn, watchErrors } from './journey.ts';
+import { button, cell, control, list, navigation, signIn, watchErrors } from './journey.ts';
 
 /** Findings that each open an incident of their own, numbered from `first`. */
 async function importFindings(desktop, place, first, total, magnitude = 'medium') {
@@ -70,6 +70,7 @@ test('twenty incidents are triaged by keyboard alone, across two windows', async
   await page.keyboard.type(OWNER.password);
   await page.keyboard.press('Enter');
   await expect(page).toHaveTitle('Overview · Acme | Picket');
+  await expect(navigation(page).getByRole('link', { name: /^Incidents/ })).toBeVisible();
   await page.keyboard.press('Alt+1');
   await expect(list(page).getByText('20 incidents')).toBeVisible();
   await page.keyboard.press('j');
@@ -181,6 +182,7 @@ test('edits made while the server is away outlive a time-out and a restart, and 
       await button(page, 'Connect').click();
       await signIn(page);
       await expect(page).toHaveTitle('Overview · Acme | Picket');
+      await expect(navigation(page).getByRole('link', { name: /^Incidents/ })).toBeVisible();
       await page.keyboard.press('Alt+1');
       for (const number of [2, 3]) {
         await cell(page, `Exposed panel ${number}`).click();

@@ -106,8 +106,8 @@ export async function triage(page) {
 
   await page.keyboard.press('/');
   await page.keyboard.type('shop[.]acme');
-  await expect(titles).toHaveText(['Git configuration is readable']);
   await page.keyboard.press('Enter');
+  await expect(titles).toHaveText(['Git configuration is readable']);
   await page.keyboard.press('j');
   await page.keyboard.press('Enter');
 

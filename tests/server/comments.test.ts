@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { sweep } from '../../src-server/jobs/sweep.ts';
 import { DAY, MINUTE } from '../../src-shared/time/clock.ts';
 import { filesOf } from '../isolation/attempts.ts';
+import { unzipped } from '../support/documents.ts';
 import {
   clientOf,
   csv,
@@ -225,9 +226,13 @@ test("staff's comments are internal by default, and change nothing that the cust
 
   // Even what staff make themselves may be passed on to the customer.
   await staff('requestActivityReport', { body: {} });
-  await bank.call('exportCustomer', { params: { org_id: bank.orgId }, body: {} });
+  const job = await bank.call('exportCustomer', { params: { org_id: bank.orgId }, body: {} });
   const [report] = await filesOf(server, mssp, { ...mssp, orgId: bank.orgId });
-  const exported = (await filesOf(server, bank, bank)).join();
+  const exported = await eventually(async () => {
+    const response = await bank.send('downloadJobFile', { params: { id: job.id } });
+    expect(response.status).toBe(200);
+    return unzipped(await response.arrayBuffer());
+  });
   for (const text of [report, exported]) {
     expect(text).toContain('Said for all to read');
     expect(text).not.toMatch(new RegExp(`backstage|${comment_id}|${file.id}`, 'i'));
