@@ -15,7 +15,7 @@ interface Props extends Omit<Asking<never>, 'onSubmit'> {
   onMerged: (survivor: Incident) => void;
 }
 
-export function MergeDialog({ incidents, onMerged, note, ...asking }: Props): ReactNode {
+export function MergeDialog({ incidents, onMerged, ...asking }: Props): ReactNode {
   const oldestFirst = incidents.toSorted((a, b) =>
     a.incident_display_id.localeCompare(b.incident_display_id, 'en', { numeric: true }),
   );
@@ -53,12 +53,7 @@ export function MergeDialog({ incidents, onMerged, note, ...asking }: Props): Re
       action="Merge"
       disabledBecause={objection}
       onSubmit={merge}
-      note={
-        <>
-          It takes the others’ events, tags and later findings, and the most urgent priority. You
-          can unmerge them again. {note}
-        </>
-      }
+      note="It takes the others’ events, tags and later findings, and the most urgent priority. You can unmerge them again."
     >
       <RadioGroup
         className="bulk-survivors"

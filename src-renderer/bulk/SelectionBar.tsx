@@ -29,7 +29,7 @@ interface Common {
 }
 
 /** What the bar gives the dialog that an action opens. */
-export type Asking<Change> = Pick<DecisionProps, 'draftKey' | 'note' | 'onClose'> & {
+export type Asking<Change> = Pick<DecisionProps, 'draftKey' | 'whose' | 'onClose'> & {
   onSubmit: (change: Change | Common) => Promise<boolean>;
 };
 
@@ -78,12 +78,12 @@ interface Props<Row, Change> {
 const MOST_NAMED = 12;
 
 function whose(shares: Share[]): string {
-  if (shares.length === 1) return `In ${shares[0]?.name}.`;
+  if (shares.length === 1) return shares[0]?.name ?? '';
   const named = shares
     .slice(0, MOST_NAMED)
     .map(({ name, total }) => `${name} (${formatNumber(total)})`);
   const rest = shares.length > MOST_NAMED ? ` and ${shares.length - MOST_NAMED} more` : '';
-  return `In ${count(shares.length, 'customer')}: ${named.join(', ')}${rest}.`;
+  return `${count(shares.length, 'customer')}: ${named.join(', ')}${rest}`;
 }
 
 /** The actions on a list's selection, and below them what became of the last one. */
@@ -138,7 +138,7 @@ export function SelectionBar<Row, Change>(props: Props<Row, Change>): ReactNode 
   }
   const asking = {
     draftKey: `bulk-${subject}`,
-    note: whose(shares),
+    whose: whose(shares),
     onSubmit,
     onClose: () => ask(undefined),
   };

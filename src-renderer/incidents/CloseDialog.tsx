@@ -16,7 +16,7 @@ interface Props extends Omit<DecisionProps, 'onSubmit'> {
   onSubmit: (closing: Closing) => Promise<boolean>;
 }
 
-export function CloseDialog({ eventsOffer, onSubmit, note, ...dialog }: Props): ReactNode {
+export function CloseDialog({ eventsOffer, onSubmit, ...dialog }: Props): ReactNode {
   const [reason, setReason] = useState<CloseReason>('resolved');
   const [closesEvents, setClosesEvents] = useState(true);
   const outlook = reason === 'resolved' ? 'reopens' : 'stays closed';
@@ -42,7 +42,7 @@ export function CloseDialog({ eventsOffer, onSubmit, note, ...dialog }: Props): 
               onChange={() => setClosesEvents(!closesEvents)}
             />
           )}
-          If the finding is seen again, the incident {outlook}. {note}
+          If the finding is seen again, the incident {outlook}.
         </>
       }
     >

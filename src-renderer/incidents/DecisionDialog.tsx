@@ -1,5 +1,7 @@
+import './incident.css';
 import {
   Button,
+  Icon,
   Callout,
   Dialog,
   DialogBody,
@@ -8,12 +10,16 @@ import {
   TextArea,
 } from '@blueprintjs/core';
 import { type ReactNode, useId, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { CommentText } from '../../src-shared/incidents/incident.ts';
+import { useOrganisation } from '../session/current.ts';
 import { useDraft } from './drafts.ts';
 
 export interface DecisionProps {
   title: string;
+  /** The customers that it concerns, where that is not just the window's organisation. */
+  whose?: string;
   /** What its button says. */
   action: string;
   /** The comment is kept under this until it has been saved. */
@@ -34,6 +40,7 @@ export interface DecisionProps {
 export function DecisionDialog(props: DecisionProps): ReactNode {
   const { needsComment, disabledBecause, onClose } = props;
   const id = useId();
+  const { organization } = useOrganisation();
   const { draft, setDraft, dropSent } = useDraft(props.draftKey);
   const [fault, setFault] = useState<string>();
   const [refused, setRefused] = useState<string>();
@@ -54,58 +61,73 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
   }
 
   const objection = disabledBecause ?? refused;
-  return (
-    <Dialog isOpen title={props.title} autoFocus={false} transitionDuration={0} onClose={onClose}>
-      <form
-        noValidate
-        onKeyDown={({ key, ctrlKey, metaKey }) =>
-          key === 'Enter' && (ctrlKey || metaKey) && void submit()
-        }
-        onSubmit={(event) => {
-          event.preventDefault();
-          void submit();
-        }}
+  // Blueprint's own portal opens a moment later, by when a fast typist's next key has gone astray.
+  return createPortal(
+    <div className="bp6-portal decision">
+      <Dialog
+        isOpen
+        usePortal={false}
+        title={props.title}
+        autoFocus={false}
+        transitionDuration={0}
+        onClose={onClose}
       >
-        <DialogBody>
-          {objection && (
-            <Callout className="form-error" intent="danger" compact role="alert">
-              {objection}
-            </Callout>
-          )}
-          {props.children}
-          <FormGroup
-            label="Comment"
-            labelFor={id}
-            labelInfo={needsComment ? '(required)' : '(optional)'}
-            intent={fault ? 'danger' : 'none'}
-            helperText={fault}
-          >
-            <TextArea
-              id={id}
-              fill
-              rows={3}
-              value={draft}
-              onChange={({ target }) => setDraft(target.value)}
-            />
-          </FormGroup>
-          {props.note && <div className="muted">{props.note}</div>}
-        </DialogBody>
-        <DialogFooter
-          actions={
-            <>
-              <Button text="Cancel" onClick={onClose} />
-              <Button
-                type="submit"
-                intent="primary"
-                text={props.action}
-                autoFocus={!props.hasFields}
-                loading={isBusy}
-                disabled={disabledBecause !== undefined}
-              />
-            </>
+        <form
+          noValidate
+          onKeyDown={({ key, ctrlKey, metaKey }) =>
+            key === 'Enter' && (ctrlKey || metaKey) && void submit()
           }
-        />
-      </form>
-    </Dialog>
+          onSubmit={(event) => {
+            event.preventDefault();
+            void submit();
+          }}
+        >
+          <DialogBody>
+            <p className="decision-whose">
+              <Icon icon="office" size={14} className="muted centred" />{' '}
+              {props.whose ?? organization.name}
+            </p>
+            {objection && (
+              <Callout className="form-error" intent="danger" compact role="alert">
+                {objection}
+              </Callout>
+            )}
+            {props.children}
+            <FormGroup
+              label="Comment"
+              labelFor={id}
+              labelInfo={needsComment ? '(required)' : '(optional)'}
+              intent={fault ? 'danger' : 'none'}
+              helperText={fault}
+            >
+              <TextArea
+                id={id}
+                fill
+                rows={3}
+                value={draft}
+                onChange={({ target }) => setDraft(target.value)}
+              />
+            </FormGroup>
+            {props.note && <div className="muted">{props.note}</div>}
+          </DialogBody>
+          <DialogFooter
+            actions={
+              <>
+                <Button text="Cancel" onClick={onClose} />
+                <Button
+                  type="submit"
+                  intent="primary"
+                  text={props.action}
+                  autoFocus={!props.hasFields}
+                  loading={isBusy}
+                  disabled={disabledBecause !== undefined}
+                />
+              </>
+            }
+          />
+        </form>
+      </Dialog>
+    </div>,
+    document.body,
   );
 }

@@ -72,7 +72,7 @@ export function ImpactedPage(): ReactNode {
   const body = { page, limit, status: status === 'closed' ? status : NOT_CLOSED };
   const query = useCall('listImpactedIncidents', { body }, { keepPrevious: true });
   const about = is_parent
-    ? 'Incidents handed to subgroups. To hand one on, open it and choose More.'
+    ? 'Incidents handed to subgroups. To hand one on, open it and use its actions menu.'
     : `Incidents that the primary organisation has handed to ${name}.`;
   return (
     <>

@@ -65,7 +65,7 @@ function Controls({ incident }: { incident: ImpactedIncident }): ReactNode {
   }
   const dialog = {
     draftKey: id,
-    note: `A comment goes to ${incident.org_name}.`,
+    whose: incident.org_name,
     onClose: () => setDoing(undefined),
   };
   return (

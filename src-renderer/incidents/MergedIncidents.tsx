@@ -23,11 +23,13 @@ export function MergedIncidents({ incident }: { incident: IncidentDetail }): Rea
   return (
     <section aria-label="Merged incidents">
       <h2 className="label">Merged into it ({merged.length})</h2>
-      {merged.slice(0, limit).map(({ incident_id: id, incident_display_id: name, title }) => (
+      {merged.slice(0, limit).map(({ incident_id: id, incident_display_id: name, title, host }) => (
         <div key={id} className="incident-merged">
           <div className="row">
             <span className="mono">{name}</span>
-            <span className="grow">{displayEvidence(title)}</span>
+            <span className="grow">
+              {displayEvidence(title === incident.title ? (host ?? title) : title)}
+            </span>
             <Button
               {...look}
               text="History"

@@ -86,7 +86,7 @@ export function TriageControls({ incident, onMarkUnread }: Props): ReactNode {
     setRequest(null);
     return edit(change);
   };
-  const dialog = { draftKey: id, note: `It belongs to ${organization.name}.`, onSubmit: decide };
+  const dialog = { draftKey: id, onSubmit: decide };
   return (
     <div className="row wrap">
       <Picker
@@ -127,7 +127,7 @@ export function TriageControls({ incident, onMarkUnread }: Props): ReactNode {
         selected=""
         onPick={(label) => more.get(label)?.()}
       >
-        More
+        <Icon icon="more" size={12} className="centred" />
       </Picker>
       {isClosing && (
         <CloseDialog

@@ -25,7 +25,7 @@ function suggest(): [label: string, time: string][] {
   return Object.entries(times).map(([label, time]) => [label, time.toFormat(TYPED)]);
 }
 
-export function WaitDialog({ onSubmit, note, ...dialog }: Props): ReactNode {
+export function WaitDialog({ onSubmit, ...dialog }: Props): ReactNode {
   const [suggestions] = useState(suggest);
   const [chosen, choose] = useState(suggestions[0]?.[0]);
   const [own, setOwn] = useState('');

@@ -90,7 +90,7 @@ export async function presentDetail(viewer: Viewer, row: Detailed): Promise<Inci
   const { rule_id: id, rule_version: version, rule_title: title, rule_query: query } = row;
   const merged = row.has_merged
     ? await visibleIncidents(viewer, 'by-key')
-        .select(['id', 'number', 'title'])
+        .select(['id', 'number', 'title', 'host'])
         .where('merged_into', '=', row.id)
         .orderBy('number')
         .execute()
@@ -106,6 +106,7 @@ export async function presentDetail(viewer: Viewer, row: Detailed): Promise<Inci
       incident_id: it.id,
       incident_display_id: incidentDisplayId(it.number),
       title: it.title,
+      host: it.host,
     })),
   };
 }

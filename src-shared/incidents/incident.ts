@@ -53,7 +53,7 @@ export const IncidentDetail = Incident.extend({
     .describe('The version of the alert rule that made it'),
   created_by_name: z.string().nullable().describe('Who added it, if no rule did'),
   merged: z
-    .array(Incident.pick({ incident_id: true, incident_display_id: true, title: true }))
+    .array(Incident.pick({ incident_id: true, incident_display_id: true, title: true, host: true }))
     .describe('The incidents that were merged into it'),
 });
 export type IncidentDetail = z.output<typeof IncidentDetail>;
