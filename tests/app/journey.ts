@@ -139,6 +139,7 @@ export async function triage(page) {
   await expect(activity).toContainText('changed the priority from P1 to P0');
 
   await page.getByLabel('Search', { exact: true }).fill('');
+  await page.keyboard.press('Enter');
   await choose(page, 'Assign', 'Assigned to me');
   await expect(titles).toHaveText(['Git configuration is readable']);
   await choose(page, 'Assign', 'All');
