@@ -42,12 +42,7 @@ export function WaitDialog({ onSubmit, ...dialog }: Props): ReactNode {
       {...dialog}
       hasFields
       onSubmit={submit}
-      note={
-        <>
-          The SLA clock stops until then. You and the assignee are told when the wait is over.{' '}
-          {note}
-        </>
-      }
+      note="The SLA clock stops until then. You and the assignee are told when the wait is over."
     >
       <div className="sla-wait">
         <RadioGroup
