@@ -20,6 +20,10 @@ interface Props<Value> {
   disabledBecause?: string | undefined;
   isOpen?: boolean;
   onToggle?: (isOpen: boolean) => void;
+  /** Makes a last choice of what was typed, unless it gives none. */
+  create?: (typed: string) => Choice<Value> | undefined;
+  /** Given what was typed, when it is the caller that narrows the choices. */
+  onSearch?: (typed: string) => void;
 }
 
 /** A button that opens a list to type into: a few letters and Enter make the choice. */
@@ -30,6 +34,8 @@ export function Picker<Value>({
   onPick,
   children,
   disabledBecause,
+  create,
+  onSearch,
   ...control
 }: Props<Value>): ReactNode {
   const [isOwnOpen, setOwnOpen] = useState(false);
@@ -57,6 +63,8 @@ export function Picker<Value>({
           name={name}
           choices={choices}
           selected={selected}
+          create={create}
+          onSearch={onSearch}
           onClose={() => onToggle(false)}
           onPick={(value) => {
             onToggle(false);
@@ -68,7 +76,10 @@ export function Picker<Value>({
   );
 }
 
-type ListProps<Value> = Pick<Props<Value>, 'name' | 'choices' | 'selected' | 'onPick'> & {
+type ListProps<Value> = Pick<
+  Props<Value>,
+  'name' | 'choices' | 'selected' | 'onPick' | 'create' | 'onSearch'
+> & {
   onClose: () => void;
 };
 
@@ -81,6 +92,8 @@ function ChoiceList<Value>({
   choices,
   selected,
   onPick,
+  create,
+  onSearch,
   onClose,
 }: ListProps<Value>): ReactNode {
   const id = useId();
@@ -100,7 +113,13 @@ function ChoiceList<Value>({
       items={choices}
       initialActiveItem={choices.find(({ value }) => value === selected)}
       itemsEqual={(one, other) => one.value === other.value}
-      itemPredicate={(query, { label }) => fold(label).includes(fold(query.trim()))}
+      itemListPredicate={(query, all) => {
+        const typed = query.trim();
+        const found = onSearch ? all : all.filter(({ label }) => fold(label).includes(fold(typed)));
+        const made = typed ? create?.(typed) : undefined;
+        return made ? [...found, made] : found;
+      }}
+      onQueryChange={onSearch && ((query) => onSearch(query))}
       noResults={<MenuItem disabled text="No match" roleStructure="listoption" />}
       menuProps={{ id, 'aria-label': name }}
       onItemSelect={({ value }) => onPick(value)}

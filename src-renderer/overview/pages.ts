@@ -23,6 +23,10 @@ const MENU_LOOKS: Partial<Record<string, Pick<Page, 'icon' | 'command'>>> = {
   incidents: { icon: 'shield', command: 'goToIncidents' },
   events: { icon: 'pulse', command: 'goToEvents' },
   assets: { icon: 'globe-network', command: 'goToAssets' },
+  'all-customers': { icon: 'office' },
+  filters: { icon: 'filter' },
+  'hand-over': { icon: 'exchange' },
+  'tag-inventory': { icon: 'tag' },
   imports: { icon: 'import', command: 'goToImports' },
 };
 

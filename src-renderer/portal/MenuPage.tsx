@@ -15,8 +15,17 @@ import { NoSuchPage, PageName, PageTitle, Skeleton } from '../shell/States.tsx';
 import { usePortal } from './portal.ts';
 
 /** A page that has a menu: behind that menu's permission, and under the name that it was given. */
-export function MenuPage({ menu, children }: { menu: PageKey; children: ReactNode }): ReactNode {
-  const name = usePortal()?.find((it) => it.menu_key === menu)?.name;
+export function MenuPage({
+  menu,
+  entry = menu,
+  children,
+}: {
+  menu: PageKey;
+  /** Its key in the portal, if it goes by another page's permission. */
+  entry?: string | undefined;
+  children: ReactNode;
+}): ReactNode {
+  const name = usePortal()?.find((it) => it.menu_key === entry)?.name;
   return (
     <Permitted to={read(menu)}>
       <PageName value={name}>{children}</PageName>

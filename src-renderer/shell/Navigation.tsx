@@ -4,10 +4,11 @@ import { NavLink, useLocation } from 'react-router';
 import { menusIn, type NavigationNode } from '../../src-shared/portal/navigation.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { useCall } from '../data/calls.ts';
+import { useSubgroups } from '../incidents/choices.ts';
 import { useFavourites } from '../overview/Favourite.tsx';
 import { CAPABILITIES, OVERVIEW, type Page, pageOfMenu, usePagesOf } from '../overview/pages.ts';
 import { useNavigation } from '../portal/portal.ts';
-import { useSession } from '../session/current.ts';
+import { useOrganisation, useSession } from '../session/current.ts';
 
 /** Follows the portal's configuration and the user's rights. */
 export function Navigation(): ReactNode {
@@ -82,11 +83,21 @@ function Menus({ menus }: { menus: NavigationNode[] }): ReactNode {
           {key === 'incidents' && !page.lock && <OpenIncidents />}
         </Item>
         <div className="navigation-inner">
+          {key === 'incidents' && !page.lock && <Impacted />}
           <Menus menus={menu.children} />
         </div>
       </div>
     );
   });
+}
+
+/** Only a subgroup, or an organisation that has some, has such incidents. */
+function Impacted(): ReactNode {
+  const { org_id, organization } = useOrganisation();
+  const isSubgroup = organization.status === 'suborg';
+  const subgroups = useSubgroups(org_id, !isSubgroup);
+  if (!isSubgroup && subgroups.length === 0) return null;
+  return <Item path="/impacted" icon="diagram-tree" shortName="Impacted" />;
 }
 
 function OpenIncidents(): ReactNode {

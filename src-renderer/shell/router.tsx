@@ -4,7 +4,10 @@ import { type PageKey, read } from '../../src-shared/contract/permissions.ts';
 import { Permitted } from '../access/Permitted.tsx';
 import { AssetsPage } from '../assets/AssetsPage.tsx';
 import { EventsPage } from '../events/EventsPage.tsx';
+import { listRoutes } from '../filters/routes.tsx';
+import { HandoverPage } from '../handovers/HandoverPage.tsx';
 import { ImportsPage } from '../imports/ImportsPage.tsx';
+import { ImpactedPage } from '../incidents/ImpactedPage.tsx';
 import { IncidentWindow } from '../incidents/IncidentPane.tsx';
 import { IncidentsPage } from '../incidents/IncidentsPage.tsx';
 import { invitationRoutes } from '../members/routes.ts';
@@ -15,6 +18,7 @@ import { EventsRoute, MenuPage } from '../portal/MenuPage.tsx';
 import { SignedIn } from '../session/SignedIn.tsx';
 import { settingsRoutes } from '../settings/routes.tsx';
 import { signInRoutes } from '../sign-in/routes.ts';
+import { TagsPage } from '../tags/TagsPage.tsx';
 import { WelcomePage } from '../workspace/WelcomePage.tsx';
 import { Frame } from './Frame.tsx';
 import { Root } from './Root.tsx';
@@ -22,9 +26,13 @@ import { ErrorScreen, NoSuchPage } from './States.tsx';
 
 const Home = (): ReactNode => <Navigate replace to={`/overview${useLocation().search}`} />;
 
-const menuRoute = (path: string, menu: PageKey, page: ReactNode): RouteObject => ({
+const menuRoute = (path: string, menu: PageKey, page: ReactNode, entry?: string): RouteObject => ({
   path,
-  element: <MenuPage menu={menu}>{page}</MenuPage>,
+  element: (
+    <MenuPage menu={menu} entry={entry}>
+      {page}
+    </MenuPage>
+  ),
 });
 
 const pages: RouteObject[] = [
@@ -34,6 +42,10 @@ const pages: RouteObject[] = [
   menuRoute('/incidents', 'incidents', <IncidentsPage />),
   menuRoute('/events', 'events', <EventsPage />),
   menuRoute('/asset-inventory', 'assets', <AssetsPage />),
+  ...listRoutes,
+  menuRoute('/impacted', 'incidents', <ImpactedPage />, 'impacted'),
+  menuRoute('/hand-over', 'incidents', <HandoverPage />, 'hand-over'),
+  menuRoute('/tag-inventory', 'events', <TagsPage />, 'tag-inventory'),
   menuRoute('/imports', 'imports', <ImportsPage />),
   {
     path: '/incidents/:id',

@@ -6,7 +6,7 @@ import { runCommand } from '../storage/command.ts';
 import type { Row } from '../storage/rows.ts';
 import { changeEvents } from './change.ts';
 import { addToIncident, makeIncident } from './incidents.ts';
-import { findEvent, getEvent } from './queries.ts';
+import { findEvent, getEvent, listAttributeValues } from './queries.ts';
 import { revealSecret } from './secrets.ts';
 import { listSplits, setSplit } from './splits.ts';
 
@@ -44,6 +44,10 @@ export const eventHandlers: Handlers<typeof eventCalls> = {
     runCommand(context.world, context, async (command) => ({
       text: await revealSecret(command, context.world.keyring, params.id, body.kind),
     })),
+
+  listAttributeValues: async (context, { params, query }) => ({
+    values: await listAttributeValues(context, params.module, query.attribute),
+  }),
 
   listModuleSplits: async (context) => ({ splits: await listSplits(context) }),
 

@@ -7,13 +7,18 @@ import {
   type EventDetail,
   Evidence,
 } from '../../src-shared/events/event.ts';
+import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
+import { RECENT_EVENTS } from '../../src-shared/tags/calls.ts';
+import { fold } from '../../src-shared/text/fold.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { readAssetsOf } from '../assets/queries.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
 import { readJson, type Row, Texts } from '../storage/rows.ts';
 import { visibleEvents } from './filter.ts';
+
+const MOST_VALUES = 100;
 
 /** In the order of the ids, without those that the viewer may not see. */
 export async function getEvents(viewer: Viewer, ids: string[]): Promise<Event[]> {
@@ -71,6 +76,26 @@ export async function getEvent(viewer: Viewer, id: string): Promise<EventDetail>
     archived: row.archived === 1,
     managed_by: row.manager,
   };
+}
+
+export async function listAttributeValues(
+  viewer: Viewer,
+  module: ModuleKey,
+  key: string,
+): Promise<string[]> {
+  const rows = await visibleEvents(viewer)
+    .select('attributes')
+    .where('module', '=', module)
+    .orderBy('analysed_at', 'desc')
+    .limit(RECENT_EVENTS)
+    .execute();
+  const values = rows.flatMap(
+    (row) => new Map(Object.entries(readJson(Attributes, row.attributes))).get(key) ?? [],
+  );
+  return [...Map.groupBy(values, fold).values()]
+    .sort((one, other) => other.length - one.length)
+    .slice(0, MOST_VALUES)
+    .flatMap((spellings) => spellings.slice(0, 1));
 }
 
 async function eventPresenter(

@@ -120,6 +120,15 @@ export const eventCalls = {
     body: z.object({ kind: SecretKind }),
     reply: z.object({ text: z.string() }),
   }),
+  listAttributeValues: defineCall({
+    summary: "The commonest values of one of a module's attributes, among its latest 5,000 events",
+    method: 'GET',
+    path: '/api/v2/modules/{module}/values',
+    permission: read('events'),
+    params: z.object({ module: ModuleKey }),
+    query: z.object({ attribute: text(100) }),
+    reply: z.object({ values: z.array(z.string()) }),
+  }),
   listModuleSplits: defineCall({
     summary: 'The days from which findings were filed under a module of their own',
     method: 'GET',

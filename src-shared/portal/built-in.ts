@@ -1,4 +1,4 @@
-import type { PageKey } from '../contract/permissions.ts';
+import type { MenuKey } from '../contract/permissions.ts';
 import { MODULE_NAMES, type ModuleKey } from '../events/modules.ts';
 import type { RoleName } from '../members/roles.ts';
 import type { FeatureFlag } from '../organisations/organisation.ts';
@@ -11,6 +11,7 @@ export interface Gate {
   roles?: RoleName[];
   /** On an MSSP's own organisation, that is, and not on its customers. */
   hiddenForMssp?: true;
+  onlyForMssp?: true;
 }
 
 export interface BuiltIn extends Gate {
@@ -21,7 +22,7 @@ export interface BuiltIn extends Gate {
   description: string;
   folds?: true;
   /** A menu is either a page of its own or the events of one source. */
-  page?: { path: string; menu: PageKey };
+  page?: { path: string; menu: MenuKey };
   source?: ModuleKey;
   children: BuiltIn[];
 }
@@ -41,13 +42,19 @@ const application = group('application');
 const plainModule = group('module');
 const foldingModule = group('module', { folds: true });
 
-const page = (key: PageKey, path: string, name: string, description: string): BuiltIn => ({
+const page = (key: MenuKey, path: string, name: string, description: string): BuiltIn => ({
   key,
   kind: 'menu',
   name,
   description,
   page: { path, menu: key },
   children: [],
+});
+
+/** A page that goes by another one's permission. Its key is its path. */
+const pageWith = (menu: MenuKey, key: string, name: string, description: string): BuiltIn => ({
+  ...page(menu, `/${key}`, name, description),
+  key,
 });
 
 const events = (key: ModuleKey, description: string, shortName?: string): BuiltIn => ({
@@ -64,8 +71,20 @@ const events = (key: ModuleKey, description: string, shortName?: string): BuiltI
 export const BUILT_IN_PORTAL: BuiltIn = group('portal')(PORTAL_ROOT, 'Portal', '', [
   application('triage', 'Triage', 'What has been found, and what needs doing about it.', [
     plainModule('queue', 'Queue', 'The findings of every module together.', [
+      {
+        ...pageWith(
+          'incidents',
+          'queue',
+          'All customers',
+          "Every customer's incidents in one list.",
+        ),
+        key: 'all-customers',
+        onlyForMssp: true,
+      },
       page('incidents', '/incidents', 'Incidents', 'Assign, prioritise, discuss and close.'),
       page('events', '/events', 'Events', 'Every finding, with its evidence.'),
+      pageWith('incidents', 'hand-over', 'Hand-over', 'What the next shift needs to know.'),
+      page('filters', '/filters', 'Saved filters', 'Queries to come back to and to share.'),
     ]),
   ]),
   application('digital-risk', 'Digital risk', 'What others publish, sell or fake.', [
@@ -107,6 +126,7 @@ export const BUILT_IN_PORTAL: BuiltIn = group('portal')(PORTAL_ROOT, 'Portal', '
   application('inventory', 'Inventory', 'What is yours, and where findings come from.', [
     plainModule('sources', 'Assets and sources', 'What findings are matched to and read from.', [
       page('assets', '/asset-inventory', 'Assets', 'Your domains and addresses.'),
+      pageWith('events', 'tag-inventory', 'Tags', 'The tree of tags that filters and rules use.'),
       page('imports', '/imports', 'Imports', 'Scanner files and spreadsheets that were read.'),
     ]),
   ]),

@@ -19,7 +19,8 @@ type Viewer = Pick<Access, 'rights' | 'flags' | 'via'> & {
   organization: Pick<Access['organization'], 'status'>;
 };
 
-function passes({ flag, roles, hiddenForMssp }: Gate, viewer: Viewer): boolean {
+function passes({ flag, roles, hiddenForMssp, onlyForMssp }: Gate, viewer: Viewer): boolean {
+  if (onlyForMssp && viewer.organization.status !== 'mssp') return false;
   if (flag && !viewer.flags[flag]) return false;
   if (hiddenForMssp && viewer.organization.status === 'mssp') return false;
   return !roles || viewer.via === 'provider' || roles.some((role) => role === viewer.role.name);

@@ -58,6 +58,8 @@ create table handovers (
   from_user_id text references users (id),
   to_user_id text references users (id),
   note text not null,
+  events_reassigned integer not null,
+  events_kept integer not null,
   created_at bigint not null,
   accepted_at bigint
 );

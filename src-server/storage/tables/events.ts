@@ -29,6 +29,8 @@ export interface EventTables {
     from_user_id: string | null;
     to_user_id: string | null;
     note: string;
+    events_reassigned: number;
+    events_kept: number;
     created_at: Time;
     accepted_at: Time | null;
   };

@@ -13,6 +13,7 @@ export async function furnish({ owner, member }) {
           title: 'A secluded leak',
           magnitude: 'none',
           tags: ['secluded'],
+          attributes: { record_type: 'secluded' },
         },
       ],
     },
@@ -27,6 +28,8 @@ export async function furnish({ owner, member }) {
     body: { from_module: 'web-apps', date: '2025-03-01' },
   };
   await owner.call('setModuleSplit', split);
+  const note = { to: owner.userId, note: 'A private remark.', reassign: false };
+  const handover = await member.call('handOver', { body: note });
   return {
     editEvent: { ...event, body: { revision: 1, magnitude: 'high', assignee: member.userId } },
     addEvents: { body: { events: [{ ...found, title: 'Typed in' }] } },
@@ -35,6 +38,10 @@ export async function furnish({ owner, member }) {
     revealSecret: { ...event, body: { kind: 'password' } },
     setModuleSplit: { ...split, body: { ...split.body, date: '2025-04-01' } },
     removeModuleSplit: { params: split.params },
+    listAttributeValues: { params: { module: 'dns' }, query: { attribute: 'record_type' } },
+    handOver: { body: { to: member.userId, note: 'Quiet night.' } },
+    getHandover: { params: handover },
+    acceptHandover: { params: handover },
     addTag: { body: { name: 'new', parent_id: tag.id } },
     adoptTag: { body: { name: 'loose', parent_id: tag.id } },
     editTag: { params: { id: child.id }, body: { title: 'Renamed' } },
