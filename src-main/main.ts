@@ -97,7 +97,7 @@ async function start(sendLinksTo: (target: LinkTarget) => void): Promise<void> {
     renameServerProfile: (profile) => profiles.rename(profile),
     async removeServerProfile({ url }) {
       profiles.remove(url);
-      await platform.vaultFor(url).clear();
+      await core.forgetServer(url);
     },
     setDesktopOptions({ keep_monitoring = desktop.keep_monitoring, start_at_login }) {
       if (start_at_login !== undefined) loginItem().set(start_at_login);

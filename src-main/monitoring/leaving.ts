@@ -17,14 +17,19 @@ interface Running {
   stopsMonitoring: boolean;
   jobs: number;
   downloads: Download[];
+  unsent?: HostState['unsent'];
+  keeps_work?: boolean;
 }
 
 /** A line for each thing that quitting would stop. */
-export function whatWillStop({ stopsMonitoring, jobs, downloads }: Running): string[] {
+export function whatWillStop(running: Running): string[] {
+  const { stopsMonitoring, jobs, downloads, unsent = [], keeps_work } = running;
+  const fate = keeps_work ? 'wait until you open Picket again' : 'be lost';
   const saving = downloads.filter(isUnderWay).length;
   return [
     stopsMonitoring && 'Monitoring of the local workspace stops until you open Picket again.',
     jobs > 0 && `${count(jobs, 'job')} will pause, and carry on at the next start.`,
     saving > 0 && `${count(saving, 'download')} will be cancelled.`,
+    unsent.length > 0 && `${count(unsent.length, 'unsent change')} will ${fate}.`,
   ].filter((line) => line !== false);
 }

@@ -10,13 +10,13 @@ export interface LoginItem {
   set(isOn: boolean): void;
 }
 
-interface Launch {
+export interface Launch {
   path: string;
   args: string[];
 }
 
 /** An Exec line is unescaped twice: as a desktop file's string, and then as a quoted argument. */
-const execWord = (word: string): string =>
+export const execWord = (word: string): string =>
   `"${word
     .replace(/["`$\\]/g, '\\$&')
     .replaceAll('\\', '\\\\')

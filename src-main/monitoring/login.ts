@@ -1,11 +1,11 @@
 import os from 'node:os';
 import path from 'node:path';
 import { app } from 'electron';
-import { autostartItem, type LoginItem, systemItem } from './login-items.ts';
+import { autostartItem, type Launch, type LoginItem, systemItem } from './login-items.ts';
 
 const BACKGROUND = 'background';
 
-/** A start at login has none of the shell's variables, so these travel as switches. */
+/** A start at login or by a link has none of the shell's variables, so these travel as switches. */
 const SWITCHES = { PICKET_NODE: 'picket-node', PICKET_DATA: 'picket-data' };
 
 export function adoptLaunchSwitches(): void {
@@ -19,18 +19,24 @@ export const isLoginStart = (): boolean =>
   app.commandLine.hasSwitch(BACKGROUND) ||
   (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
 
-export function loginItem(): LoginItem {
-  const { env, platform, defaultApp } = process;
-  const launch = {
+/** How the system can start this same app. */
+export function launchWith(switches: string[]): Launch {
+  const { env, defaultApp } = process;
+  return {
     path: env.APPIMAGE ?? process.execPath,
     args: [
       ...(defaultApp ? [app.getAppPath()] : []),
-      `--${BACKGROUND}`,
+      ...switches,
       ...Object.entries(SWITCHES).flatMap(([variable, name]) =>
         env[variable] ? `--${name}=${env[variable]}` : [],
       ),
     ],
   };
+}
+
+export function loginItem(): LoginItem {
+  const { env, platform } = process;
+  const launch = launchWith([`--${BACKGROUND}`]);
   if (platform === 'darwin' || platform === 'win32') return systemItem(app, platform, launch);
   return autostartItem(env.XDG_CONFIG_HOME || path.join(os.homedir(), '.config'), launch);
 }

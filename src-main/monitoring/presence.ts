@@ -69,7 +69,7 @@ export class Presence {
   async #confirm(toMinimise: BrowserWindow | null, stopsMonitoring: boolean): Promise<void> {
     // A server that does not answer must not keep the app from quitting.
     const jobs = await this.#countJobs().catch(() => 0);
-    const lines = whatWillStop({ stopsMonitoring, jobs, downloads: this.#core.state.downloads });
+    const lines = whatWillStop({ ...this.#core.state, stopsMonitoring, jobs });
     if (lines.length === 0) return app.quit();
     const buttons = [...(toMinimise ? ['Minimise and keep monitoring'] : []), 'Quit', 'Cancel'];
     const { response } = await dialog.showMessageBox({

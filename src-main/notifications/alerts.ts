@@ -40,7 +40,8 @@ export class Alerts {
   }
 
   /** Notifications name records, so they go with the session that may see those. */
-  follow({ unread, session }: HostState): void {
+  follow({ session, ...state }: HostState): void {
+    const unread = session.phase === 'signed-out' ? (session.p0_count ?? 0) : state.unread;
     if (unread !== this.#unread) app.setBadgeCount(unread);
     this.#unread = unread;
     const reader = session.phase === 'locked' ? null : userIdOf(session);

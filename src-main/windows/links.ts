@@ -3,6 +3,7 @@ import { messageOf } from '../../src-shared/contract/errors.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { LINK_SCHEME, parseAppLink } from '../../src-shared/host/links.ts';
 import type { HostState } from '../../src-shared/host/state.ts';
+import { registerLinkScheme } from './scheme.ts';
 
 export interface LinkTarget {
   state: () => HostState;
@@ -46,11 +47,8 @@ export function listenForLinks(): (target: LinkTarget) => void {
 
   return (ready) => {
     target = ready;
-    // Run from source, the program is Electron itself, which must be told what to start.
-    app.setAsDefaultProtocolClient(
-      LINK_SCHEME,
-      process.execPath,
-      process.defaultApp ? [app.getAppPath(), '--'] : ['--'],
+    registerLinkScheme().catch((error: unknown) =>
+      console.error(`Could not register links: ${messageOf(error)}`),
     );
     receive(waiting);
   };

@@ -136,6 +136,14 @@ export class HostCore {
     await Promise.all([this.#lastShiftSaved, this.#shift?.end('keep')]);
   }
 
+  /** Drops the session and the cache of a team server that is not in use, as logging out would. */
+  async forgetServer(url: string): Promise<void> {
+    const vault = this.#options.vaultFor(url);
+    const credentials = await vault.load();
+    await vault.clear();
+    if (credentials) await this.#lockerOf(url, credentials.session.uid).write('cache', null);
+  }
+
   /** If this fails they stay unread, which does no harm. */
   markRead(ids: string[]): void {
     this.#call({ name: 'markNotificationsRead', input: { body: { ids } } }).catch(() => {});

@@ -158,6 +158,8 @@ test('twenty incidents are triaged by keyboard alone, across two windows', async
     );
     await expect.poll(() => inMain(() => globalThis.said)).toContain('not one of your servers');
     expect(app.windows()).toHaveLength(3);
+    const entry = path.join(desktop.env.XDG_DATA_HOME, 'applications', 'picket-links.desktop');
+    expect(fs.readFileSync(entry, 'utf8')).toContain('"--" %u\nMimeType=x-scheme-handler/picket;');
     await showing(await windowOpenedBy(app, () => desktop.startAgain([linkTo(first)])), 1);
   });
 });

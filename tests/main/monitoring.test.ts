@@ -67,6 +67,14 @@ test('quitting names what stops, and has nothing to say if nothing does', () => 
     '2 jobs will pause, and carry on at the next start.',
     '1 download will be cancelled.',
   ]);
+  expect(
+    [true, false].flatMap((keeps_work) =>
+      whatWillStop({ jobs: 0, downloads: [], unsent: [{}], keeps_work }),
+    ),
+  ).toEqual([
+    '1 unsent change will wait until you open Picket again.',
+    '1 unsent change will be lost.',
+  ]);
   expect(whatWillStop({ stopsMonitoring: false, jobs: 0, downloads: downloads.slice(1) })).toEqual(
     [],
   );
