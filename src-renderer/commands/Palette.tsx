@@ -5,7 +5,10 @@ import { useNavigate } from 'react-router';
 import { allows } from '../../src-shared/access/rights.ts';
 import { COMMAND_LIST } from '../../src-shared/commands/registry.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
+import { type Indicator, indicatorsIn, listPath } from '../../src-shared/related/indicator.ts';
+import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { fold } from '../../src-shared/text/fold.ts';
+import { apiFor } from '../data/calls.ts';
 import { usePages } from '../overview/pages.ts';
 import { useOrganisation } from '../session/current.ts';
 import { isAvailable, labelOf, runCommand, useCommand } from './dispatch.ts';
@@ -21,7 +24,7 @@ export function Palette(): ReactNode {
   const [commands, setCommands] = useState<Entry[] | null>(null);
   const navigate = useNavigate();
   const pages = usePages().filter(({ command }) => !command);
-  const { rights } = useOrganisation();
+  const { rights, org_id } = useOrganisation();
   useCommand('showPalette', () => {
     const available = COMMAND_LIST.filter(({ id }) => id !== 'showPalette' && isAvailable(id));
     setCommands([
@@ -39,17 +42,37 @@ export function Palette(): ReactNode {
   });
   if (!commands) return null;
 
+  const lists = (['incidents', 'events'] as const).filter((list) => allows(rights, read(list)));
+
+  async function openIncident(query: string): Promise<void> {
+    const found = await apiFor(org_id)('listIncidents', { body: { query } }).catch(() => null);
+    const id = found?.items[0]?.incident_id;
+    await navigate(listPath('incidents', query) + (id ? `&open=${id}` : ''));
+  }
+
+  const entriesOf = ({ kind, value, query }: Indicator): Entry[] =>
+    kind === 'incident'
+      ? [{ id: value, label: `Open ${value}`, run: () => void openIncident(query) }]
+      : lists.map((list) => ({
+          id: `${list} ${query}`,
+          label: `Find ${list} with the ${kind} ${displayEvidence(value)}`,
+          run: () => void navigate(listPath(list, query)),
+        }));
+
   function entriesFor(query: string, all: Entry[]): Entry[] {
     const q = query.trim();
-    const searches = (['incidents', 'events'] as const)
-      .filter((list) => allows(rights, read(list)))
-      .map((list) => ({
-        id: `search ${list}`,
-        label: `Search ${list} for “${q}”`,
-        run: () =>
-          void navigate(`/${list}?${new URLSearchParams({ q, status: 'all' }).toString()}`),
-      }));
-    return q ? [...all.filter(({ label }) => fold(label).includes(fold(q))), ...searches] : all;
+    if (!q) return all;
+    const indicators = indicatorsIn(q).flatMap(entriesOf);
+    const searches = lists.map((list) => ({
+      id: `search ${list}`,
+      label: `Search ${list} for “${displayEvidence(q)}”`,
+      run: () => void navigate(listPath(list, q)),
+    }));
+    return [
+      ...indicators,
+      ...all.filter(({ label }) => fold(label).includes(fold(q))),
+      ...searches,
+    ];
   }
 
   return (

@@ -1,52 +1,31 @@
 import './evidence.css';
-import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { LOCATED_BY } from '../../src-shared/events/attributes.ts';
 import type { EventDetail } from '../../src-shared/events/event.ts';
 import { displayEvidence, revealInvisible } from '../../src-shared/text/evidence.ts';
 import { Facts } from '../shell/Facts.tsx';
 import { exactTime, Time } from '../shell/Time.tsx';
-import { copyText } from '../shell/toasts.ts';
+import { hostAndPort, Hostile, Url } from './Hostile.tsx';
 import { MagnitudeMark } from './Marks.tsx';
+import { ModuleCard } from './ModuleCard.tsx';
 
 /** Longer evidence starts folded. */
 const SHORT_EVIDENCE = 300;
 
-/** Hostile text as text: defanged, never a link, with hidden characters spelled out. */
-export const Hostile = ({ text }: { text: string }): ReactNode => (
-  <bdi className="mono">{displayEvidence(text)}</bdi>
-);
-
-function Url({ url }: { url: string }): ReactNode {
-  const label = 'Copy the original URL';
-  return (
-    <>
-      <Hostile text={url} />
-      <Button
-        className="inline-button"
-        variant="minimal"
-        size="small"
-        icon="duplicate"
-        aria-label={label}
-        title={label}
-        onClick={() => copyText(revealInvisible(url), 'the URL, not defanged')}
-      />
-    </>
-  );
-}
-
-export const hostAndPort = ({
-  host,
-  port,
-}: {
-  host: string | null;
-  port: number | null;
-}): string | null =>
-  host && port !== null ? `${host.includes(':') ? `[${host}]` : host}:${port}` : host;
-
 /** Everything that is known about one event. */
-export function EventFacts({ event }: { event: EventDetail }): ReactNode {
+export function EventFacts({
+  event,
+  underControls,
+}: {
+  event: EventDetail;
+  /** Leaves out what the controls above it already show. */
+  underControls?: true;
+}): ReactNode {
   const { url, source_url, location, cves, matched_assets, description, evidence } = event;
   const host = hostAndPort(event);
+  const isInCard = LOCATED_BY[event.module]?.some(
+    (key) => location?.split(' · ')[0] === event.attributes[key],
+  );
   const dates: [string, string | null][] = [
     ['Scanned', event.scanned_at],
     ['Posted', event.posted_at],
@@ -60,15 +39,21 @@ export function EventFacts({ event }: { event: EventDetail }): ReactNode {
   ];
   return (
     <div className="evidence">
+      <ModuleCard event={event} />
       {description && <p className="prose">{displayEvidence(description)}</p>}
       <Facts
         facts={[
-          ['Magnitude', <MagnitudeMark key="magnitude" magnitude={event.magnitude} />],
+          [
+            'Magnitude',
+            !underControls && <MagnitudeMark key="magnitude" magnitude={event.magnitude} />,
+          ],
           ['Host', host && <Hostile text={host} />],
           ['URL', url && <Url url={url} />],
           [
             'Location',
-            location && location !== url && location !== host && <Hostile text={location} />,
+            location && location !== url && location !== host && !isInCard && (
+              <Hostile text={location} />
+            ),
           ],
           ['Issue', event.issue !== event.title && <Hostile text={event.issue} />],
           ['CVEs', cves.length > 0 && <Hostile text={cves.join(', ')} />],
@@ -81,7 +66,7 @@ export function EventFacts({ event }: { event: EventDetail }): ReactNode {
               'None matched'
             ),
           ],
-          ['Tags', displayEvidence(event.tags.join(', '))],
+          ['Tags', !underControls && displayEvidence(event.tags.join(', '))],
           ['Source', source_url ? <Url url={source_url} /> : event.source],
           ['Last seen', <Time key="seen" at={event.last_seen_at} />],
           [

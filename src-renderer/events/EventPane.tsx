@@ -1,48 +1,68 @@
+import { Callout } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
+import { ARCHIVED_EVENT } from '../../src-shared/events/change.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { useCall } from '../data/calls.ts';
+import { Activity } from '../incidents/Activity.tsx';
+import { CommentBox } from '../incidents/CommentBox.tsx';
+import { RelatedLinks } from '../related/RelatedLinks.tsx';
 import { type PaneActions, PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
+import { usePendingEventEdits } from './edits.ts';
+import { EventControls } from './EventControls.tsx';
 import { EventFacts } from './EventFacts.tsx';
-import { StatusMark } from './Marks.tsx';
+import { useEventCommands } from './requests.ts';
 
 export function EventPane({ id, ...actions }: PaneActions & { id: string }): ReactNode {
   const query = useCall('getEvent', { params: { id } });
-  const event = query.data;
-  if (!event) return <NotLoaded query={query} what="the event" />;
+  const withEdits = usePendingEventEdits();
+  if (!query.data) return <NotLoaded query={query} what="the event" />;
+  const event = withEdits(query.data);
+  const { incident_id, incident_display_id, managed_by, archived } = event;
   return (
-    <article className="pane" aria-label="Event">
-      <header>
-        <PaneBar {...actions}>
-          <span className="muted">{MODULE_NAMES[event.module]}</span>
-        </PaneBar>
-        <h1>{displayEvidence(event.title)}</h1>
-        <div className="row spread">
-          <StatusMark {...event} />
-          {event.incident_id ? (
-            <Link to={`/incidents?status=all&open=${event.incident_id}`}>
-              In {event.incident_display_id}
-            </Link>
-          ) : (
-            <span className="muted">No rule made an incident of it</span>
+    <article className="column" aria-label="Event">
+      <div className="pane">
+        <header>
+          <PaneBar {...actions}>
+            <span className="muted">{MODULE_NAMES[event.module]} ·</span>
+            {incident_id ? (
+              <Link to={`/incidents?q=id:${incident_display_id}&open=${incident_id}`}>
+                In {incident_display_id}
+              </Link>
+            ) : (
+              <span className="muted">In no incident</span>
+            )}
+          </PaneBar>
+          <h1>{displayEvidence(event.title)}</h1>
+          <EventControls event={event} />
+          {(archived || managed_by) && (
+            <Callout className="event-notice" compact>
+              {managed_by && `This event is managed by the subgroup ${managed_by}. `}
+              {archived && ARCHIVED_EVENT}
+            </Callout>
           )}
-        </div>
-      </header>
-      <section aria-label="Evidence">
-        <EventFacts event={event} />
-      </section>
+        </header>
+        <section aria-label="Evidence">
+          <EventFacts event={event} underControls />
+        </section>
+        <RelatedLinks {...event} />
+        <Activity kind="event" id={id} />
+      </div>
+      {!archived && <CommentBox kind="event" id={id} module={event.module} />}
     </article>
   );
 }
 
 export function EventWindow(): ReactNode {
   const { id = '' } = useParams();
+  const event = useCall('getEvent', { params: { id } }).data;
+  useEventCommands(event);
   return (
-    <div className="column">
-      <PageTitle>Event</PageTitle>
-      <EventPane id={id} />
-    </div>
+    <>
+      <PageTitle>{event ? displayEvidence(event.title) : 'Event'}</PageTitle>
+      <EventPane key={id} id={id} />
+    </>
   );
 }

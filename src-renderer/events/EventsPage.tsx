@@ -1,121 +1,41 @@
-import { Tag } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
-import { readableModules } from '../../src-shared/access/rights.ts';
+import { AnchorButton, Button, Tag } from '@blueprintjs/core';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Id } from '../../src-shared/contract/call.ts';
-import { EventSort } from '../../src-shared/events/lists.ts';
+import { write } from '../../src-shared/contract/permissions.ts';
 import type { Event } from '../../src-shared/events/event.ts';
-import { Magnitude, MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
-import { MODULE_NAMES, ModuleKey } from '../../src-shared/events/modules.ts';
-import { statusLabel } from '../../src-shared/incidents/lifecycle.ts';
-import { useCall } from '../data/calls.ts';
-import { choicesOrAll, Picker } from '../forms/Picker.tsx';
-import type { GridColumn } from '../grid/column.ts';
+import { EventSort } from '../../src-shared/events/lists.ts';
+import type { ModuleKey } from '../../src-shared/events/modules.ts';
+import { EventBulkBar } from '../bulk/EventBulkBar.tsx';
+import { useCommand } from '../commands/dispatch.ts';
+import { callQuery, useCall } from '../data/calls.ts';
+import { queryClient } from '../data/query-client.ts';
 import { Grid } from '../grid/Grid.tsx';
 import { ListParams, useListView } from '../grid/list-view.ts';
-import { SearchBox } from '../grid/SearchBox.tsx';
 import { useCursor } from '../grid/use-cursor.ts';
+import { type Selection, useSelection } from '../grid/use-selection.ts';
 import { NothingYet } from '../imports/NothingYet.tsx';
-import { useOpenWindow, useOrganisation } from '../session/current.ts';
+import { editorOf } from '../query/clause-editor.ts';
+import { QueryBar } from '../query/QueryBar.tsx';
+import { useOpenWindow, useOrganisation, useWhyNot } from '../session/current.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { NoMatch, PageTitle } from '../shell/States.tsx';
-import { Time } from '../shell/Time.tsx';
-import { hostAndPort } from './EventFacts.tsx';
+import { timeZone } from '../shell/Time.tsx';
+import { AddEventDialog } from './AddEventDialog.tsx';
+import { eventColumns } from './columns.tsx';
+import { usePendingEventEdits } from './edits.ts';
 import { EventPane } from './EventPane.tsx';
-import { MagnitudeMark, StatusMark } from './Marks.tsx';
+import { IncidentPicker } from './IncidentPicker.tsx';
+import { filteredFields, ModuleFilters } from './ModuleFilters.tsx';
+import { SplitBanners, SplitDialog } from './ModuleSplits.tsx';
+import { useEventCommands } from './requests.ts';
 
 const Params = ListParams.extend({
   sort: EventSort.catch('analyzed_time'),
-  module: ModuleKey.optional().catch(undefined),
-  magnitude: Magnitude.optional().catch(undefined),
   incident: Id.optional().catch(undefined),
   asset: Id.optional().catch(undefined),
 });
 
-const COLUMNS: GridColumn<Event>[] = [
-  {
-    key: 'magnitude',
-    name: 'Magnitude',
-    width: 108,
-    firstOrder: 'asc',
-    text: (it) => MAGNITUDE_NAMES[it.magnitude],
-    render: (it) => <MagnitudeMark {...it} />,
-  },
-  {
-    key: 'title',
-    name: 'Title',
-    width: 240,
-    grows: true,
-    firstOrder: 'asc',
-    text: (it) => it.title,
-  },
-  { key: 'host', name: 'Host', width: 230, look: 'mono', firstOrder: 'asc', text: hostAndPort },
-  {
-    key: 'location',
-    name: 'Location',
-    width: 280,
-    look: 'mono',
-    hiddenAtFirst: true,
-    text: (it) => it.location,
-  },
-  {
-    key: 'module',
-    givesWay: 2,
-    name: 'Module',
-    width: 140,
-    firstOrder: 'asc',
-    text: (it) => MODULE_NAMES[it.module],
-  },
-  {
-    key: 'incident',
-    givesWay: 4,
-    name: 'Incident',
-    width: 90,
-    look: 'mono',
-    text: (it) => it.incident_display_id,
-  },
-  {
-    key: 'status',
-    name: 'Status',
-    width: 130,
-    hiddenAtFirst: true,
-    text: (it) => statusLabel(it.status, it.close_reason),
-    render: (it) => <StatusMark {...it} />,
-  },
-  {
-    key: 'cves',
-    name: 'CVEs',
-    width: 140,
-    look: 'mono',
-    hiddenAtFirst: true,
-    text: (it) => it.cves.join(', '),
-  },
-  {
-    key: 'last_seen_at',
-    givesWay: 3,
-    name: 'Last seen',
-    width: 90,
-    firstOrder: 'desc',
-    text: (it) => it.last_seen_at,
-    render: (it) => <Time at={it.last_seen_at} />,
-  },
-  {
-    key: 'analyzed_time',
-    givesWay: 1,
-    name: 'Analysed',
-    width: 90,
-    firstOrder: 'desc',
-    text: (it) => it.analyzed_time,
-    render: (it) => <Time at={it.analyzed_time} />,
-  },
-];
-
-const NO_FILTER = {
-  q: '',
-  module: undefined,
-  magnitude: undefined,
-  incident: undefined,
-  asset: undefined,
-};
+const NO_KEYS = { incident: undefined, asset: undefined };
 const windowPath = (id: string): string => `/events/${id}`;
 
 /** With a `source`, it is that module's own page. */
@@ -126,84 +46,161 @@ export function EventsPage({
   title?: string;
   source?: ModuleKey;
 }): ReactNode {
-  const { rights } = useOrganisation();
+  const { org_id } = useOrganisation();
   const view = useListView(Params);
   const cursor = useCursor(view);
+  const selection = useSelection<Event>(view);
   const openWindow = useOpenWindow();
-  const { page, limit, sort, order, q, module, magnitude, incident, asset, open } = view.params;
+  const withEdits = usePendingEventEdits();
+  const { page, limit, sort, order, q, incident, asset, open } = view.params;
   const filter = {
-    search_string: q,
-    menu_key: module,
-    magnitude,
+    query: q,
+    time_zone: timeZone(),
+    menu_key: source,
     incident_id: incident,
     asset_id: asset,
   };
-  const body = {
-    ...filter,
-    menu_key: source ?? module,
-    page,
-    limit,
-    sort_by: sort,
-    order_by: order,
-  };
+  const body = { ...filter, page, limit, sort_by: sort, order_by: order };
   const query = useCall('listEvents', { body }, { keepPrevious: true });
-  const close = (): void => view.set({ open: undefined });
+  const show = (id: string | undefined): void => view.set({ open: id });
+
+  const items = query.data?.items ?? [];
+  const at = items.findIndex((it) => it.id === cursor.id);
+  const opened = useCall(
+    'getEvent',
+    { params: { id: open ?? '' } },
+    { enabled: Boolean(open) },
+  ).data;
+  useEventCommands(items[at] ?? opened, () => open ?? show(cursor.id), !selection.isEmpty);
+  const nextId = items[open ? at + 1 : Math.max(at, 0)]?.id;
+  useEffect(() => {
+    if (nextId)
+      void queryClient.prefetchQuery(callQuery(org_id, 'getEvent', { params: { id: nextId } }));
+  }, [org_id, nextId]);
 
   return (
     <div className="column">
       <PageTitle>{title}</PageTitle>
-      <div className="toolbar">
-        <SearchBox view={view} placeholder="Search titles, hosts, URLs and CVEs" />
-        {!source && (
-          <Picker
-            name="Module"
-            choices={choicesOrAll(readableModules(rights), MODULE_NAMES)}
-            selected={module}
-            onPick={(value) => view.set({ module: value })}
-          />
-        )}
-        <Picker
-          name="Magnitude"
-          choices={choicesOrAll(Magnitude.options, MAGNITUDE_NAMES)}
-          selected={magnitude}
-          onPick={(value) => view.set({ magnitude: value })}
-        />
+      {source && <SplitBanners module={source} />}
+      <QueryBar
+        subject="events"
+        module={source}
+        view={view}
+        quick={
+          source
+            ? ['status', 'magnitude', 'assignee']
+            : ['module', 'status', 'magnitude', 'assignee', 'created']
+        }
+        ownFields={filteredFields(source)}
+        actions={<Actions source={source} onAdded={show} />}
+      >
+        <ModuleFilters module={source} editor={editorOf('events', view)} />
         {(incident ?? asset) && (
-          <Tag minimal onRemove={() => view.set({ incident: undefined, asset: undefined })}>
+          <Tag minimal onRemove={() => view.set(NO_KEYS)}>
             {incident ? 'In one incident' : 'On one asset'}
           </Tag>
         )}
-      </div>
+      </QueryBar>
       <ListAndDetail
-        onClose={close}
+        onClose={() => show(undefined)}
         detail={
           open && (
             <EventPane
+              key={open}
               id={open}
-              onClose={close}
+              onClose={() => show(undefined)}
               onOpenWindow={() => openWindow(windowPath(open))}
             />
           )
         }
       >
-        <Grid
+        <Grid<Event>
           noun="event"
-          columns={COLUMNS}
+          columns={eventColumns(source).map(({ text, render, ...column }) => ({
+            ...column,
+            text: (row) => text(withEdits(row)),
+            render: render && ((row) => render(withEdits(row))),
+          }))}
           query={query}
           view={view}
           cursor={cursor}
+          selection={selection}
           idOf={(event) => event.id}
-          onOpen={(id) => view.set({ open: id })}
+          onOpen={show}
           windowPath={windowPath}
           empty={
-            Object.values(filter).some(Boolean) ? (
-              <NoMatch what="events" onClear={() => view.set(NO_FILTER)} />
+            q || incident || asset ? (
+              <NoMatch what="events" onClear={() => view.set({ q: '', ...NO_KEYS })} />
             ) : (
               <NothingYet title={source ? `No events in ${title} yet` : 'No events yet'} />
             )
           }
         />
+        <EventBulkBar
+          selection={selection}
+          filter={filter}
+          matching={query.isPlaceholderData ? 0 : (query.data?.total ?? 0)}
+        >
+          {!selection.isEmpty && <SelectionToIncident selection={selection} />}
+        </EventBulkBar>
       </ListAndDetail>
     </div>
+  );
+}
+
+function SelectionToIncident({ selection }: { selection: Selection<Event> }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const whyNot =
+    useWhyNot(write('events')) ??
+    (selection.isAll ? 'Pick the events one by one, or a page at a time.' : undefined);
+  useCommand('chooseIncident', () => setOpen(true), !whyNot);
+  return (
+    <IncidentPicker
+      events={[...selection.rows.values()]}
+      isOpen={isOpen}
+      onToggle={setOpen}
+      disabledBecause={whyNot}
+      onDone={selection.clear}
+    />
+  );
+}
+
+function Actions({
+  source,
+  onAdded,
+}: {
+  source: ModuleKey | undefined;
+  onAdded: (id: string) => void;
+}): ReactNode {
+  const [dialog, setDialog] = useState<'add' | 'split'>();
+  const whyNot = useWhyNot(write('events'), write(source ?? 'events'));
+  const isAdmin = !useWhyNot(write('organisation'));
+  useCommand('addEvent', () => setDialog('add'), !whyNot);
+  const close = (): void => setDialog(undefined);
+  const splitLabel = 'Record when this module was split from another';
+  return (
+    <>
+      <AnchorButton
+        variant="outlined"
+        size="small"
+        icon="plus"
+        text="Add event"
+        disabled={Boolean(whyNot)}
+        title={whyNot}
+        onClick={() => setDialog('add')}
+      />
+      {source && isAdmin && (
+        <Button
+          variant="minimal"
+          size="small"
+          icon="fork"
+          aria-label={splitLabel}
+          title={splitLabel}
+          onClick={() => setDialog('split')}
+        />
+      )}
+      {dialog === 'add' && <AddEventDialog module={source} onAdded={onAdded} onClose={close} />}
+      {dialog === 'split' && source && <SplitDialog module={source} onClose={close} />}
+    </>
   );
 }

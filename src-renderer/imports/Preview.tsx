@@ -4,7 +4,7 @@ import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import type { ImportPreview, RefusedRecord } from '../../src-shared/imports/import.ts';
 import { count, formatNumber } from '../../src-shared/text/count.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
-import { hostAndPort } from '../events/EventFacts.tsx';
+import { hostAndPort } from '../events/Hostile.tsx';
 import { MagnitudeMark } from '../events/Marks.tsx';
 import { exactTime } from '../shell/Time.tsx';
 

@@ -4,9 +4,11 @@ import type { Input } from '../../src-shared/contract/calls.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { useCall } from '../data/calls.ts';
-import { EventFacts, Hostile } from '../events/EventFacts.tsx';
-import { MagnitudeMark } from '../events/Marks.tsx';
-import { useWhyNot } from '../session/current.ts';
+import { EventFacts } from '../events/EventFacts.tsx';
+import { Hostile } from '../events/Hostile.tsx';
+import { EventBadges, MagnitudeMark, StatusMark } from '../events/Marks.tsx';
+import { RelatedLinks } from '../related/RelatedLinks.tsx';
+import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 
@@ -18,6 +20,7 @@ export const eventsOfIncident = (incident_id: string): Input<'listEvents'> => ({
 export function IncidentEvents({ id }: { id: string }): ReactNode {
   const whyNot = useWhyNot(read('events'));
   const query = useCall('listEvents', eventsOfIncident(id), { enabled: !whyNot });
+  const { org_id } = useOrganisation();
   const [chosenId, choose] = useState<string>();
   if (whyNot) return <section className="muted">Events: {whyNot}</section>;
   if (!query.data) return <NotLoaded query={query} what="the events" />;
@@ -29,9 +32,7 @@ export function IncidentEvents({ id }: { id: string }): ReactNode {
         <section aria-label="Events">
           <div className="row spread">
             <h2 className="label">Events ({total})</h2>
-            {total > items.length && (
-              <Link to={`/events?incident=${id}`}>See all {count(total, 'event')}</Link>
-            )}
+            <Link to={`/events?incident=${id}&org=${org_id}`}>See all {count(total, 'event')}</Link>
           </div>
           <div className="event-choices">
             {items.map((event) => (
@@ -42,8 +43,11 @@ export function IncidentEvents({ id }: { id: string }): ReactNode {
                 onClick={() => choose(event.id)}
               >
                 <MagnitudeMark {...event} />
-                <Hostile text={event.location ?? event.title} />
-                <Time at={event.last_seen_at} />
+                <span className="row">
+                  <EventBadges {...event} />
+                  <Hostile text={event.location ?? event.title} />
+                </span>
+                {event.close_reason ? <StatusMark {...event} /> : <Time at={event.last_seen_at} />}
               </button>
             ))}
           </div>
@@ -56,14 +60,23 @@ export function IncidentEvents({ id }: { id: string }): ReactNode {
 
 function Evidence({ id }: { id: string }): ReactNode {
   const query = useCall('getEvent', { params: { id } }, { keepPrevious: true });
+  const { org_id } = useOrganisation();
+  const event = query.data;
   return (
-    <section aria-label="Evidence">
-      <h2 className="label">Evidence</h2>
-      {query.data ? (
-        <EventFacts event={query.data} />
-      ) : (
-        <NotLoaded query={query} what="the evidence" />
+    <>
+      <section aria-label="Evidence">
+        <h2 className="label">Evidence</h2>
+        {event ? <EventFacts event={event} /> : <NotLoaded query={query} what="the evidence" />}
+      </section>
+      {event && (
+        <RelatedLinks {...event}>
+          <Link
+            to={`/events/${event.module}?incident=${event.incident_id}&open=${event.id}&org=${org_id}`}
+          >
+            Open this event
+          </Link>
+        </RelatedLinks>
       )}
-    </section>
+    </>
   );
 }

@@ -4,7 +4,6 @@ export const EVENT_COMMANDS = {
   setCredentialStatus: { label: 'Set credential status…', section: 'Event', keys: 'v' },
   toggleVip: { label: 'Mark or unmark as VIP', section: 'Event', keys: 'shift+v' },
   toggleFlag: { label: 'Flag or unflag for reports', section: 'Event', keys: 'r' },
-  makeIncident: { label: 'Make an incident…', section: 'Event', keys: 'i' },
-  addToIncident: { label: 'Add to an incident…', section: 'Event', keys: 'shift+i' },
+  chooseIncident: { label: 'Make an incident or add to one…', section: 'Event', keys: 'i' },
   addEvent: { label: 'Add an event…', section: 'Event', keys: 'n' },
 } as const satisfies Record<string, Command>;

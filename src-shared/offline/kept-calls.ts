@@ -24,6 +24,8 @@ const KEPT_CALLS = new Set<string>([
   'listIncidentActivity',
   'listEvents',
   'getEvent',
+  'listTags',
+  'listModuleSplits',
   'listEventActivity',
 ] satisfies WindowCallName[]);
 
