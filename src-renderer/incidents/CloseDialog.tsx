@@ -47,7 +47,7 @@ export function CloseDialog({ eventsOffer, onSubmit, ...dialog }: Props): ReactN
       }
     >
       <RadioGroup
-        inline
+        className="decision-reasons"
         label="Reason"
         selectedValue={reason}
         onChange={({ currentTarget }) => setReason(CloseReason.parse(currentTarget.value))}

@@ -148,6 +148,7 @@ const tags: Field = (incident, { add_tags = [], remove_tags = [], isUndo }, { ta
   const all = tree.retag(old, add_tags, remove_tags);
   if (JSON.stringify(all) === incident.tags) return null;
   const added = all.filter((tag) => !old.includes(tag));
+  const displaces = old.some((tag) => !all.includes(tag) && !remove_tags.includes(tag));
   const words = added.map(fold).filter((word) => !incident.search_text.includes(word));
   const fault =
     all.length > MOST_INCIDENT_TAGS
@@ -161,7 +162,11 @@ const tags: Field = (incident, { add_tags = [], remove_tags = [], isUndo }, { ta
       tags: JSON.stringify(all),
       search_text: [incident.search_text, ...words].join('\n'),
     },
-    objection: fault && !isUndo ? invalidField('add_tags', fault) : null,
+    objection: isUndo
+      ? objectIf(displaces, 'Its tags have been changed since.')
+      : fault
+        ? invalidField('add_tags', fault)
+        : null,
   };
 };
 

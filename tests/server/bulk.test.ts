@@ -184,3 +184,24 @@ test('validations come from a file as people save it, and each bad line is named
   expect(new Set(await validations())).toEqual(new Set(['pending']));
   await expect(upload('Title,Host\na,b')).rejects.toThrow('columns Incident and Validation');
 });
+
+test('events are changed in bulk too, and their incident closes with the last of them', async () => {
+  const { owner, clock } = await startWorkspace();
+  await owner.import(csv({ port: 1 }, { port: 2 }, { host: 'b.example' }));
+  const before = essence(await owner.events());
+  const statuses = async () => (await owner.incidents()).map((it) => it.status);
+  clock.sleep(MINUTE);
+  const change = { status: 'resolved', flagged: true, add_tags: ['patched'] };
+  const edit = await owner.call('editEvents', {
+    body: { filter: { query: 'host:a.example' }, change },
+  });
+  expect(await records(owner, edit)).toMatchObject([
+    { name: 'A finding, a.example', outcome: 'changed' },
+    { outcome: 'changed' },
+  ]);
+  expect(await statuses()).toEqual(['resolved', 'open']);
+  expect(await outcomeOf(undo(owner, edit))).toBe('not_found');
+  await owner.call('undoEventEdits', { params: { id: edit.id } });
+  expect(essence(await owner.events())).toEqual(before);
+  expect(await statuses()).toEqual(['reopened', 'open']);
+});
