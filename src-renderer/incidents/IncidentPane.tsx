@@ -1,9 +1,7 @@
 import './incident.css';
-import { Tag } from '@blueprintjs/core';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-router';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
-import { VALIDATION_NAMES } from '../../src-shared/incidents/lifecycle.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { callQuery, useCall, useWrite } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
@@ -12,7 +10,6 @@ import { type PaneActions, PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { toast, toastError } from '../shell/toasts.ts';
-import { Due } from '../sla/Due.tsx';
 import { Activity } from './Activity.tsx';
 import { CommentBox } from './CommentBox.tsx';
 import { usePendingEdits } from './edits.ts';
@@ -73,18 +70,6 @@ export function IncidentPane({ id, onMoved, ...actions }: Props): ReactNode {
           </PaneBar>
           <h1>{displayEvidence(incident.title)}</h1>
           <TriageControls incident={incident} onMarkUnread={markUnread} />
-          <div className="row wrap incident-standing">
-            {incident.archived && (
-              <Tag minimal icon="archive">
-                Archived
-              </Tag>
-            )}
-            <Due incident={incident} inFull />
-            <span className="muted">Validation: {VALIDATION_NAMES[incident.validation]}</span>
-            {incident.managed_by_name && (
-              <span className="muted">Managed by {incident.managed_by_name}</span>
-            )}
-          </div>
         </header>
         <IncidentEvents id={id} />
         <MergedIncidents incident={incident} />

@@ -1,4 +1,4 @@
-import { Icon } from '@blueprintjs/core';
+import { Icon, Tag } from '@blueprintjs/core';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { write } from '../../src-shared/contract/permissions.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
@@ -14,7 +14,9 @@ import { runCommand } from '../commands/dispatch.ts';
 import { PriorityMark, StatusMark } from '../events/Marks.tsx';
 import { Picker } from '../forms/Picker.tsx';
 import { useOrganisation, useSession, useWhyNot } from '../session/current.ts';
+import { Due } from '../sla/Due.tsx';
 import { WaitDialog } from '../sla/WaitDialog.tsx';
+import { TagEditor } from '../tags/TagEditor.tsx';
 import { PRIORITY_CHOICES, statusChoices, useAssignees, useSubgroups } from './choices.ts';
 import { CloseDialog } from './CloseDialog.tsx';
 import { type Edit, useIncidentEdit } from './edits.ts';
@@ -88,47 +90,70 @@ export function TriageControls({ incident, onMarkUnread }: Props): ReactNode {
   };
   const dialog = { draftKey: id, onSubmit: decide };
   return (
-    <div className="row wrap">
-      <Picker
-        {...openedBy('setStatus')}
-        disabledBecause={disabledBecause}
-        name="Set status"
-        choices={statusChoices(STATUSES[status].next)}
-        selected={status}
-        onPick={(next) => (next === 'closed' ? setClosing(true) : void edit({ status: next }))}
-      >
-        <StatusMark {...incident} />
-      </Picker>
-      <Picker
-        {...openedBy('setPriority')}
-        disabledBecause={disabledBecause}
-        name="Set priority"
-        choices={PRIORITY_CHOICES}
-        selected={incident.priority}
-        onPick={(priority) => void edit({ priority })}
-      >
-        <PriorityMark {...incident} />
-      </Picker>
-      <Picker
-        {...openedBy('assign')}
-        disabledBecause={disabledBecause}
-        name="Set assignee"
-        choices={assignees}
-        selected={incident.assignee}
-        onPick={assign}
-      >
-        <Icon icon="person" size={12} className="muted centred" />{' '}
-        {incident.assignee_name ?? 'Unassigned'}
-      </Picker>
-      <Picker
-        {...openedBy('moreActions')}
-        name="Incident actions"
-        choices={[...more.keys()].map((label) => ({ label, value: label }))}
-        selected=""
-        onPick={(label) => more.get(label)?.()}
-      >
-        <Icon icon="more" size={12} className="centred" />
-      </Picker>
+    <>
+      <div className="row wrap">
+        <Picker
+          {...openedBy('setStatus')}
+          disabledBecause={disabledBecause}
+          name="Set status"
+          choices={statusChoices(STATUSES[status].next)}
+          selected={status}
+          onPick={(next) => (next === 'closed' ? setClosing(true) : void edit({ status: next }))}
+        >
+          <StatusMark {...incident} />
+        </Picker>
+        <Picker
+          {...openedBy('setPriority')}
+          disabledBecause={disabledBecause}
+          name="Set priority"
+          choices={PRIORITY_CHOICES}
+          selected={incident.priority}
+          onPick={(priority) => void edit({ priority })}
+        >
+          <PriorityMark {...incident} />
+        </Picker>
+        <Picker
+          {...openedBy('assign')}
+          disabledBecause={disabledBecause}
+          name="Set assignee"
+          choices={assignees}
+          selected={incident.assignee}
+          onPick={assign}
+        >
+          <Icon icon="person" size={12} className="muted centred" />{' '}
+          {incident.assignee_name ?? 'Unassigned'}
+        </Picker>
+        <Picker
+          {...openedBy('moreActions')}
+          name="Incident actions"
+          choices={[...more.keys()].map((label) => ({ label, value: label }))}
+          selected=""
+          onPick={(label) => more.get(label)?.()}
+        >
+          <Icon icon="more" size={12} className="centred" />
+        </Picker>
+      </div>
+      <div className="row wrap incident-standing">
+        {incident.archived && (
+          <Tag minimal icon="archive">
+            Archived
+          </Tag>
+        )}
+        <Due incident={incident} inFull />
+        <span className="muted">Validation: {VALIDATION_NAMES[incident.validation]}</span>
+        {incident.managed_by_name && (
+          <span className="muted">Managed by {incident.managed_by_name}</span>
+        )}
+      </div>
+      <div className="incident-standing">
+        <TagEditor
+          {...openedBy('editTags')}
+          tags={incident.tags}
+          module={menu_key}
+          disabledBecause={disabledBecause}
+          onChange={(change) => void edit(change)}
+        />
+      </div>
       {isClosing && (
         <CloseDialog
           {...dialog}
@@ -152,6 +177,6 @@ export function TriageControls({ incident, onMarkUnread }: Props): ReactNode {
           onClose={() => setRequest(null)}
         />
       )}
-    </div>
+    </>
   );
 }

@@ -48,6 +48,7 @@ export function useIncidentCommands(
   useCommand('setStatus', asking('setStatus'), enabled);
   useCommand('setPriority', asking('setPriority'), enabled);
   useCommand('comment', asking('comment'), mayComment);
+  useCommand('editTags', asking('editTags'), enabled);
   useCommand('wait', asking('wait'), enabled);
   useCommand('moreActions', asking('moreActions'), id !== undefined && !hasSelection);
   useEffect(() => () => request(null), [id, request]);
