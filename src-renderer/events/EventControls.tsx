@@ -142,13 +142,7 @@ export function EventControls({ event }: { event: EventDetail }): ReactNode {
             'VIP',
             'It concerns a VIP (Shift+V)',
           )}
-        {toggle(
-          'toggleFlag',
-          event.flagged,
-          'flag',
-          event.flagged ? 'Flagged' : 'Flag',
-          'Flag it for reports (R)',
-        )}
+        {toggle('toggleFlag', event.flagged, 'flag', 'Flag', 'Flag it for reports (R)')}
         <IncidentPicker {...openedBy('chooseIncident')} events={[event]} />
       </div>
       <TagEditor

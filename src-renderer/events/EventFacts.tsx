@@ -6,7 +6,7 @@ import { displayEvidence, revealInvisible } from '../../src-shared/text/evidence
 import { Facts } from '../shell/Facts.tsx';
 import { exactTime, Time } from '../shell/Time.tsx';
 import { hostAndPort, Hostile, Url } from './Hostile.tsx';
-import { MagnitudeMark } from './Marks.tsx';
+import { CredentialMark, MagnitudeMark } from './Marks.tsx';
 import { ModuleCard } from './ModuleCard.tsx';
 
 /** Longer evidence starts folded. */
@@ -46,6 +46,12 @@ export function EventFacts({
           [
             'Magnitude',
             !underControls && <MagnitudeMark key="magnitude" magnitude={event.magnitude} />,
+          ],
+          [
+            'Credential',
+            !underControls && event.credential_status && (
+              <CredentialMark status={event.credential_status} />
+            ),
           ],
           ['Host', host && <Hostile text={host} />],
           ['URL', url && <Url url={url} />],

@@ -10,7 +10,6 @@ import { Mark } from '../forms/Mark.tsx';
 import { Facts } from '../shell/Facts.tsx';
 import { exactTime, useClock } from '../shell/Time.tsx';
 import { Hostile } from './Hostile.tsx';
-import { CredentialMark } from './Marks.tsx';
 import { Secret } from './Secret.tsx';
 
 /** Reads an attribute, which is then not repeated among the card's facts. */
@@ -21,7 +20,6 @@ interface Face {
   /** What was found: the account, the app, the service. */
   heading: string | null | undefined;
   beneath?: string;
-  aside?: ReactNode;
   body?: ReactNode;
 }
 
@@ -31,21 +29,16 @@ const dots = (...parts: (string | null | undefined)[]): string => join(' · ', .
 const worded = (words: string, value: string | null | undefined): string | undefined =>
   value ? words.replace('_', () => value) : undefined;
 
-const credential = ({ credential_status: status }: EventDetail): ReactNode =>
-  status && <CredentialMark status={status} />;
-
 const FACES: Record<ModuleKey, (take: Take, event: EventDetail) => Face> = {
   credentials: (take, event) => ({
     icon: 'key',
     heading: take('account'),
     beneath: dots(worded('for _', event.host), worded('in _', take('leak'))),
-    aside: credential(event),
   }),
-  'stealer-logs': (take, event) => ({
+  'stealer-logs': (take) => ({
     icon: 'desktop',
     heading: take('computer'),
     beneath: dots(worded('Infected with _', take('malware')), take('os'), take('country')),
-    aside: credential(event),
   }),
   'fake-apps': (take) => ({
     icon: 'mobile-phone',
@@ -160,7 +153,7 @@ export function ModuleCard({ event }: { event: EventDetail }): ReactNode {
     taken.add(key);
     return attributes[key];
   }
-  const { icon, heading, beneath, aside, body } = FACES[module](take, event);
+  const { icon, heading, beneath, body } = FACES[module](take, event);
   const facts = MODULE_ATTRIBUTES[module].flatMap(({ key, name, kind }): [string, ReactNode][] => {
     const value = attributes[key];
     if (!value || taken.has(key)) return [];
@@ -177,7 +170,7 @@ export function ModuleCard({ event }: { event: EventDetail }): ReactNode {
   });
   return (
     <div className="event-card">
-      {(heading || beneath || aside) && (
+      {(heading || beneath) && (
         <div className="row event-card-head">
           <Icon icon={icon} size={20} className="muted" />
           <div className="grow">
@@ -188,7 +181,6 @@ export function ModuleCard({ event }: { event: EventDetail }): ReactNode {
               <Hostile text={beneath ?? ''} plain />
             </div>
           </div>
-          {aside}
         </div>
       )}
       {body}

@@ -14,7 +14,7 @@ import { MODULE_VIEWS } from './module-views.ts';
 type Column = GridColumn<Event>;
 
 const WIDTHS: Partial<Record<string, number>> = {
-  account: 260,
+  account: 250,
   bin: 76,
   card_expiry: 72,
   component: 200,
@@ -145,7 +145,7 @@ export const eventColumns = (module: ModuleKey | undefined): Column[] => [
   {
     key: 'title',
     name: 'Title',
-    width: 190,
+    width: 160,
     grows: true,
     firstOrder: 'asc',
     text: (it) => it.title,

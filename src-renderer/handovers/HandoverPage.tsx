@@ -77,10 +77,10 @@ function Shift({ start, startName }: { start: string; startName: string }): Reac
   const counts = useCall('countQueue', { body: { query: SECTIONS.mine.query(since) } }).data;
   const customerOf = (id: string | undefined): string | undefined =>
     query.data?.items.find((it) => it.incident_id === id)?.org_id;
-  const show = (id: string | undefined): void =>
-    view.set({ open: id, in: customerOf(id), page }, { replace: true });
+  const show = (id: string | undefined): void => view.set({ open: id, in: customerOf(id), page });
   const close = (): void => show(undefined);
   useIncidentCommands(open);
+  const hasClocks = query.data?.items.some((it) => it.due_at ?? it.waiting_until ?? it.breached);
   const spans = (counts?.customers.length ?? 0) > 1;
 
   return (
@@ -127,7 +127,9 @@ function Shift({ start, startName }: { start: string; startName: string }): Reac
           noun="incident"
           columns={[
             ...(spans ? [CUSTOMER] : []),
-            ...INCIDENT_COLUMNS.map((it) => (it.key === 'host' ? { ...it, givesWay: 3.5 } : it)),
+            ...INCIDENT_COLUMNS.filter(({ key }) => key !== 'due_at' || hasClocks).map((it) =>
+              it.key === 'host' ? { ...it, givesWay: 3.5 } : it,
+            ),
           ]}
           query={query}
           view={view}

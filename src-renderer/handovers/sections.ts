@@ -14,7 +14,7 @@ export const SECTIONS: Record<SectionKey, Section> = {
   changed: {
     name: 'Changed',
     meaning: 'Opened before, and changed or closed since then',
-    query: (since) => `updated:>=${since} created:<${since}`,
+    query: (since) => `updated:>${since} created:<${since}`,
   },
   unassigned: {
     name: 'Unassigned',

@@ -26,8 +26,7 @@ export function TagsPage(): ReactNode {
   const mover = useWrite('moveTag');
   const remover = useWrite('deleteTag');
   const tag = tree.byId(view.params.open ?? '');
-  const select = (id: string): void =>
-    view.set({ open: id === ROOT_TAG ? undefined : id }, { replace: true });
+  const select = (id: string): void => view.set({ open: id === ROOT_TAG ? undefined : id });
   const closeDialog = (): void => setDialog(undefined);
 
   function move(id: string, to: TagMove): void {

@@ -40,7 +40,10 @@ export async function runImport(run: JobRun): Promise<void> {
       yield chunk;
     }
   }
-  const { format, readings } = await openFile(bytes, readJson(ReadOptions, stored.options));
+  const { format, holdsSecrets, readings } = await openFile(
+    bytes,
+    readJson(ReadOptions, stored.options),
+  );
   await step(job.progress, (command) =>
     command.sql.updateTable('imports').set({ format }).where('id', '=', job.id).execute(),
   );
@@ -62,11 +65,13 @@ export async function runImport(run: JobRun): Promise<void> {
     }
   }
   let isMarked = false;
+  async function mark(): Promise<void> {
+    await step(progress, (command) => markAsSecret(command, [stored.file_id, file.id]));
+    isMarked = true;
+  }
+  if (holdsSecrets) await mark();
   for await (const batch of inBatches(readings, stored.read)) {
-    if (!isMarked && batch.some((it) => 'record' in it && isSensitive(it.record))) {
-      await step(progress, (command) => markAsSecret(command, [stored.file_id, file.id]));
-      isMarked = true;
-    }
+    if (!isMarked && batch.some((it) => 'record' in it && isSensitive(it.record))) await mark();
     await store(batch);
   }
   if (isMarked) await step(progress, (command) => emptySecretFiles(command, job.id));

@@ -18,6 +18,8 @@ export interface Format {
   /** For telling users what can be read. */
   name: string;
   detect(head: string): boolean;
+  /** Whether its start shows that it holds passwords or cards, be its records good or bad. */
+  holdsSecrets?(head: string): boolean;
   /** Yields every record in order. Throws a `Refusal` only when it cannot go on. */
   read(file: TextFile, options: ReadOptions): AsyncIterable<Reading>;
 }

@@ -13,6 +13,7 @@ const EMPTY_REPORT = /^(\[\s*\]|null)?$/;
 
 export interface OpenedFile {
   format: string;
+  holdsSecrets: boolean;
   readings: AsyncIterable<Reading> | Reading[];
 }
 
@@ -20,9 +21,12 @@ export interface OpenedFile {
 export async function openFile(bytes: Bytes, options: ReadOptions): Promise<OpenedFile> {
   const file = await openText(bytes);
   if (file.isAllInHead && EMPTY_REPORT.test(file.head.trim()))
-    return { format: 'empty', readings: [] };
+    return { format: 'empty', holdsSecrets: false, readings: [] };
   const format = FORMATS.find((candidate) => candidate.detect(file.head));
-  if (format) return { format: format.key, readings: format.read(file, options) };
+  if (format) {
+    const holdsSecrets = format.holdsSecrets?.(file.head) ?? false;
+    return { format: format.key, holdsSecrets, readings: format.read(file, options) };
+  }
   const known = new Intl.ListFormat('en').format(FORMATS.map(({ name }) => name));
   throw unreadable(`${whatItIs(file.head)} Picket reads ${known}.`);
 }

@@ -16,6 +16,7 @@ import { oneLine, storable, type Text } from './one-line.ts';
 import {
   cardAttributes,
   normaliseSecrets,
+  type Place,
   type Secrets,
   withoutCards,
   withoutSecret,
@@ -133,26 +134,27 @@ function withoutSecrets(draft: EventDraft, secrets: Secrets): EventDraft {
   const values = Object.values(secrets);
   const hasCards = draft.module === 'card-leaks';
   if (values.length === 0 && !hasCards) return draft;
-  const clean = (text: Text): Text =>
-    text && values.reduce(withoutSecret, hasCards ? withoutCards(text) : text);
+  const cleaner =
+    (where: Place) =>
+    (text: Text): Text =>
+      text &&
+      values.reduce(
+        (rest, secret) => withoutSecret(rest, secret, where),
+        hasCards ? withoutCards(text) : text,
+      );
+  const [prose, name] = [cleaner('prose'), cleaner('name')];
   const attributes = Object.entries(draft.attributes ?? {});
   return {
     ...draft,
-    issue: clean(draft.issue),
-    title: clean(draft.title),
-    url: clean(draft.url),
-    source_url: clean(draft.source_url),
-    location: clean(draft.location),
-    description: clean(draft.description),
-    tags: draft.tags?.flatMap((tag) => clean(tag) ?? []),
-    evidence: draft.evidence?.map(([label, text]) => [label, clean(text)]),
-    // An account whose password is its own name must still be told from the others.
-    attributes: Object.fromEntries(
-      attributes.map(([key, text]) => [
-        key,
-        text && values.includes(text) && key === 'account' ? text : clean(text),
-      ]),
-    ),
+    issue: prose(draft.issue),
+    title: prose(draft.title),
+    url: name(draft.url),
+    source_url: name(draft.source_url),
+    location: name(draft.location),
+    description: prose(draft.description),
+    tags: draft.tags?.flatMap((tag) => prose(tag) ?? []),
+    evidence: draft.evidence?.map(([label, text]) => [label, prose(text)]),
+    attributes: Object.fromEntries(attributes.map(([key, text]) => [key, name(text)])),
   };
 }
 

@@ -52,12 +52,17 @@ export const withoutCards = (text: string, isOne = (_digits: string): boolean =>
 
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
+/** A name, such as an account or a URL, must stay whole even if its password is a part of it. */
+export type Place = 'prose' | 'name';
+
 /**
- * Masks a secret wherever the rest of its record repeats it. A plain word or a short number is
- * masked only as a value, after `:` or `=`: hiding it in a sentence would give it away.
+ * Masks a secret wherever the rest of its record repeats it. In a name, or if it is a plain word,
+ * it is masked only as a value, after `:` or `=`: hiding it elsewhere would give it away.
  */
-export function withoutSecret(text: string, secret: string): string {
-  const isPlain = /^\p{L}+$/u.test(secret) || secret.length < 6;
+export function withoutSecret(text: string, secret: string, place: Place): string {
+  const couldBePort = place === 'name' && /^\d{1,5}$/.test(secret) && text.includes('://');
+  if (couldBePort) return text.replaceAll(`:${secret}@`, `:${MASK}@`);
+  const isPlain = place === 'name' || /^\p{L}+$/u.test(secret) || secret.length < 6;
   const [first = '', ...rest] = text.split(secret);
   return rest.reduce((done, after) => {
     const standsAlone = !WORD_CHARACTER.test(done.slice(-1) + after.slice(0, 1));

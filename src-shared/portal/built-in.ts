@@ -12,6 +12,8 @@ export interface Gate {
   /** On an MSSP's own organisation, that is, and not on its customers. */
   hiddenForMssp?: true;
   onlyForMssp?: true;
+  /** A partner is shown findings, and not how the members work on them. */
+  hiddenForPartners?: true;
 }
 
 export interface BuiltIn extends Gate {
@@ -51,10 +53,11 @@ const page = (key: MenuKey, path: string, name: string, description: string): Bu
   children: [],
 });
 
-/** A page that goes by another one's permission. Its key is its path. */
+/** A page of the members' own that goes by another one's permission. Its key is its path. */
 const pageWith = (menu: MenuKey, key: string, name: string, description: string): BuiltIn => ({
   ...page(menu, `/${key}`, name, description),
   key,
+  hiddenForPartners: true,
 });
 
 const events = (key: ModuleKey, description: string, shortName?: string): BuiltIn => ({

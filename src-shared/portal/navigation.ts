@@ -19,7 +19,9 @@ type Viewer = Pick<Access, 'rights' | 'flags' | 'via'> & {
   organization: Pick<Access['organization'], 'status'>;
 };
 
-function passes({ flag, roles, hiddenForMssp, onlyForMssp }: Gate, viewer: Viewer): boolean {
+function passes(gate: Gate, viewer: Viewer): boolean {
+  const { flag, roles, hiddenForMssp, onlyForMssp, hiddenForPartners } = gate;
+  if (hiddenForPartners && viewer.via === 'partner') return false;
   if (onlyForMssp && viewer.organization.status !== 'mssp') return false;
   if (flag && !viewer.flags[flag]) return false;
   if (hiddenForMssp && viewer.organization.status === 'mssp') return false;

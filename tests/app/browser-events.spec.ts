@@ -60,7 +60,7 @@ test('a leaked account is revealed, triaged by keyboard and filtered', async ({ 
   await expect(control(page, 'Set credential status')).toContainText('Working');
   await expect(control(page, 'Set magnitude')).toContainText('High');
   await expect(control(page, 'Set assignee')).toContainText('Sample Analyst');
-  await expect(button(pane(page), 'Flagged')).toHaveAttribute('aria-pressed', 'true');
+  await expect(button(pane(page), 'Flag')).toHaveAttribute('aria-pressed', 'true');
   await expect(pane(page).getByRole('group', { name: 'Tags' })).toHaveText(
     /^credentialsTLP:REDreset-sent/,
   );
@@ -83,8 +83,8 @@ test('a leaked account is revealed, triaged by keyboard and filtered', async ({ 
   await expect(cell(page, 'Closed - False positive')).toBeVisible();
 
   await button(page, /was split from another/).click();
-  await page.getByLabel('Split from').selectOption('Dark web');
-  await page.getByLabel('Day').fill('2025-03-01');
+  await page.getByLabel('Split from', { exact: true }).selectOption('Dark web');
+  await page.getByLabel('Day', { exact: true }).fill('2025-03-01');
   await button(page.getByRole('dialog'), 'Save').click();
   await expect(page.getByRole('note')).toContainText(
     'split from Dark web on 1 Mar 2025 at 00:00:00 UTC',
@@ -132,7 +132,7 @@ test('modules have their own views; events are added, gathered, and found by a p
   await cell(page, 'jump.').click();
   await page.keyboard.type('xi');
   await page.keyboard.type('telnet');
-  await expect(page.getByRole('option')).toHaveText([/INC-35/]);
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([/INC-35/]);
   await page.keyboard.press('Enter');
   await expect(pane(page)).toContainText('In INC-35');
 
@@ -209,6 +209,6 @@ test('a shift is handed over, with a note and its open work', async ({ page, ser
   await expect(history).toContainText(
     /Not yet accepted.*answer by nine.*Reassigned 1 incident.*INC-34/,
   );
-  await expect(sections).toHaveText(/New 0.*Mine 0/);
+  await expect(sections).toHaveText(/New 0.*Changed 0.*Mine 0/);
   await scan(page);
 });

@@ -50,6 +50,18 @@ test("a column is an attribute in its own module, and evidence in another's", as
   expect(bad).toContain('The credential status "maybe" is not one of');
 });
 
+test('an account and a URL stay whole when the password is a part of them', async () => {
+  const [named, port, listing] = await read(
+    'module,title,url,email,password,card number\n' +
+      'credentials,A,,pay.2024@a.example,pay.2024,\n' +
+      'credentials,B,https://me:8443@a.example:8443/,,8443,\n' +
+      'marketplaces,C,,,,4111111111111111\n',
+  );
+  expect(named.location).toBe('pay.2024@a.example');
+  expect(port.url).toBe('https://me:••••••••@a.example:8443/');
+  expect(listing.evidence).toEqual([{ label: 'card number', text: '411111••••••1111' }]);
+});
+
 test('what is printed holds no secret and no card number', async () => {
   const [login, word, card, short] = await read(
     'module,title,url,password,card number,cvv,description\n' +

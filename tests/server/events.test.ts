@@ -278,6 +278,9 @@ describe('modules', () => {
     await clock.advance(HOUR);
     expect(await owner.import(file)).toMatchObject({ created: 0, duplicate: 3 });
     expect(await get(owner, log)).toEqual(log);
+    expect(await owner.import(csv({ port: 'none', password: 'zebra' }))).toMatchObject({
+      invalid: 1,
+    });
     expect(await world.db.read.selectFrom('file_chunks').select('start').execute()).toEqual([]);
     expect([...(await (await rowReader(world))())].join()).not.toMatch(
       /tr0ub4dor|second-pass|zebra|4111 ?1111|\|9731/i,

@@ -67,7 +67,7 @@ test("a later release's menu arrives without undoing an operator's edits", () =>
 
 test("an older app leaves out a newer server's page", () => {
   const entries = resolvePortal([], releaseWith('sources', { key: 'vendors' }));
-  expect(keysOf(navigationFor(entries, viewer())).slice(-2)).toEqual(['assets', 'imports']);
+  expect(keysOf(navigationFor(entries, viewer())).slice(-2)).toEqual(['tag-inventory', 'imports']);
 });
 
 test('rights lock or remove a menu, and hiding takes all that is under it', () => {

@@ -8,6 +8,7 @@ import { AmbiguousDate, parseDate } from '../dates.ts';
 import { BadRecord, quoted } from '../format.ts';
 import { type EventDraft, normaliseEvent } from '../normalise.ts';
 import { squash, type Text } from '../one-line.ts';
+import { withoutCards } from '../secrets.ts';
 
 /** Each column, with the other names that it goes by. */
 const COLUMNS = {
@@ -47,6 +48,7 @@ interface ModuleColumns {
   /** Attributes, and the other columns that only some modules have. */
   own: Placed[];
   secrets: Placed<SecretKind>[];
+  cards: Placed[];
   evidence: Placed[];
 }
 
@@ -60,6 +62,14 @@ const SECRET_HEADERS: [SecretKind, RegExp][] = [
 /** What a card has beside its number is never stored. */
 const DROPPED_HEADER = /^(cv[vc]2?|(card)?securitycode|pin|track[12]?(data)?)$/;
 const CARD_HEADERS = ['card_number', 'card', 'card no', 'pan', 'cc', 'cc number', 'number'];
+
+/** In another module, such a column is evidence, cut down to the BIN and the last four digits. */
+const CARD_HEADER = /^((credit)?card(number|no)|pan|ccnumber)$/;
+
+export const isSecretHeader = (name: string): boolean =>
+  [CARD_HEADER, DROPPED_HEADER, ...SECRET_HEADERS.map(([, form]) => form)].some((form) =>
+    form.test(squash(name)),
+  );
 
 const DATE_HEADERS = new Set(
   Object.values(MODULE_ATTRIBUTES)
@@ -109,13 +119,14 @@ function matchModuleColumns(module: ModuleKey, others: Placed[]): ModuleColumns 
   if (holdsCredentials(module)) wanted.push(['credential_status']);
   if (VIP_MODULES.includes(module)) wanted.push(['vip', 'is vip']);
   if (module === 'card-leaks') wanted.push(CARD_HEADERS);
-  const matched: ModuleColumns = { own: [], secrets: [], evidence: [] };
+  const matched: ModuleColumns = { own: [], secrets: [], cards: [], evidence: [] };
   for (const [name, index] of others) {
     const header = squash(name);
     const [key] = wanted.find((names) => names.some((it) => squash(it) === header)) ?? [];
     const [secret] = SECRET_HEADERS.find(([, form]) => form.test(header)) ?? [];
     if (key) matched.own.push([key, index]);
     else if (secret) matched.secrets.push([secret, index]);
+    else if (CARD_HEADER.test(header)) matched.cards.push([name, index]);
     else if (!DROPPED_HEADER.test(header)) matched.evidence.push([name, index]);
   }
   return matched;
@@ -127,6 +138,7 @@ function modulePart(columns: Columns, cells: string[], module: ModuleKey): Parti
   columns.byModule.set(module, matched);
   const own: Record<string, string | undefined> = {};
   const evidence = matched.evidence.map(([name, at]): [string, Text] => [name, cells[at]]);
+  for (const [name, at] of matched.cards) evidence.push([name, withoutCards(cells[at] ?? '')]);
   for (const [key, at] of matched.own) {
     // Of two columns for one attribute, such as an address and a user name, the second is evidence.
     if (own[key] === undefined) own[key] = cellAt(cells, at);

@@ -3,7 +3,7 @@ import type { DateOrder, ReadOptions } from '../../../src-shared/imports/import.
 import { AmbiguousDate, orderShownBy, parseDate } from '../dates.ts';
 import { type Format, type Reading, reading, type TextFile } from '../format.ts';
 import { findHeader, type Header, readTableRows, type TableRow } from '../table-rows.ts';
-import { cellAt, type Columns, eventOfRow, matchColumns } from './event-columns.ts';
+import { cellAt, type Columns, eventOfRow, isSecretHeader, matchColumns } from './event-columns.ts';
 
 const MAY_BE_AMBIGUOUS = /^\D*\d{1,2}[./-]\d{1,2}[./-]\d{2,4}\b/;
 /** A quick test for a cell that every header has, to spare most rows the full one. */
@@ -23,6 +23,7 @@ export const eventsCsv: Format = {
   key: 'events-csv',
   name: 'CSV of events',
   detect: (head) => headerOf(head) !== null,
+  holdsSecrets: (head) => headerOf(head)?.cells.some(isSecretHeader) ?? false,
   async *read(file, given) {
     let options = given;
     let isOrderSettled = given.date_order !== undefined;
