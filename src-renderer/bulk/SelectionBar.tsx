@@ -75,15 +75,15 @@ interface Props<Row, Change> {
   children?: ReactNode;
 }
 
-const MOST_NAMED = 12;
-
-function whose(shares: Share[]): string {
-  if (shares.length === 1) return shares[0]?.name ?? '';
-  const named = shares
-    .slice(0, MOST_NAMED)
-    .map(({ name, total }) => `${name} (${formatNumber(total)})`);
-  const rest = shares.length > MOST_NAMED ? ` and ${shares.length - MOST_NAMED} more` : '';
-  return `${count(shares.length, 'customer')}: ${named.join(', ')}${rest}`;
+function whose(shares: Share[]): ReactNode {
+  if (shares.length === 1) return shares[0]?.name;
+  const named = shares.map(({ name, total }) => `${name} (${formatNumber(total)})`);
+  return (
+    <>
+      {count(shares.length, 'customer')}:{' '}
+      <span className="decision-customers muted">{named.join(', ')}</span>
+    </>
+  );
 }
 
 /** The actions on a list's selection, and below them what became of the last one. */

@@ -19,7 +19,7 @@ import { useDraft } from './drafts.ts';
 export interface DecisionProps {
   title: string;
   /** The customers that it concerns, where that is not just the window's organisation. */
-  whose?: string;
+  whose?: ReactNode;
   /** What its button says. */
   action: string;
   /** The comment is kept under this until it has been saved. */

@@ -93,6 +93,7 @@ export function IncidentList<Row extends Incident>({
               key={open}
               id={open}
               onClose={close}
+              namesCustomer={across !== undefined}
               onMoved={(id) => show(id, owner)}
               onOpenWindow={() => openWindow(windowPath(open))}
             />

@@ -6,6 +6,7 @@ import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { callQuery, useCall, useWrite } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
 import { Viewers } from '../presence/Viewers.tsx';
+import { useOrganisation } from '../session/current.ts';
 import { type PaneActions, PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
@@ -23,9 +24,12 @@ interface Props extends PaneActions {
   id: string;
   /** Shows another incident in its place: the one that this was merged into. */
   onMoved: (id: string) => void;
+  /** For a window that is not in the incident's own organisation. */
+  namesCustomer?: boolean;
 }
 
-export function IncidentPane({ id, onMoved, ...actions }: Props): ReactNode {
+export function IncidentPane({ id, onMoved, namesCustomer, ...actions }: Props): ReactNode {
+  const { organization } = useOrganisation();
   const query = useCall('getIncident', { params: { id } });
   const withEdits = usePendingEdits();
   const { mutate: markRead } = useWrite('markIncidentRead');
@@ -68,6 +72,7 @@ export function IncidentPane({ id, onMoved, ...actions }: Props): ReactNode {
             </span>
             <Viewers id={id} />
           </PaneBar>
+          {namesCustomer && <div className="incident-customer">{organization.name}</div>}
           <h1>{displayEvidence(incident.title)}</h1>
           <TriageControls incident={incident} onMarkUnread={markUnread} />
         </header>

@@ -16,7 +16,7 @@ import { filterOf, QueueParams } from './view.ts';
 
 const COLUMNS: GridColumn<QueuedIncident>[] = [
   { key: 'customer', name: 'Customer', width: 132, firstOrder: 'asc', text: (it) => it.customer },
-  ...INCIDENT_COLUMNS,
+  ...INCIDENT_COLUMNS.map((it) => (it.key === 'host' ? { ...it, givesWay: 5 } : it)),
 ];
 
 /** The incidents of all of an MSSP's customers, and its own, in one list. */

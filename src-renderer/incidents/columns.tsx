@@ -52,7 +52,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
     key: 'title',
     name: 'Title',
     look: 'headline',
-    width: 200,
+    width: 180,
     grows: true,
     firstOrder: 'asc',
     text: (it) => it.title,

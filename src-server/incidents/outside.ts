@@ -52,6 +52,7 @@ const presentImpacted = (row: Impacted): ImpactedIncident => ({
   managed_by: row.managed_by ?? '',
   managed_by_name: row.manager_name,
   due_at: toOptionalInstant(row.due_at),
+  waiting_until: toOptionalInstant(row.waiting_until),
   revision: row.revision,
 });
 

@@ -32,6 +32,7 @@ export const ImpactedIncident = OutsideIncident.extend({
   managed_by: Id,
   managed_by_name: z.string(),
   due_at: Instant.nullable(),
+  waiting_until: Instant.nullable(),
   revision: z.int(),
 });
 export type ImpactedIncident = z.output<typeof ImpactedIncident>;
