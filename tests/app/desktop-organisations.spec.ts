@@ -11,7 +11,7 @@ test('two organisations are open side by side, each with its own records', async
   await page.getByRole('dialog').getByLabel('Name').fill('Example Bank');
   await button(page, 'Create').click();
   await page.getByRole('link', { name: 'Incidents' }).click();
-  await expect(button(page, 'Acme')).toBeVisible();
+  await expect(page).toHaveTitle('Incidents · Acme | Picket');
 
   await page.keyboard.press('Control+Shift+O');
   await page.keyboard.type('bank');

@@ -103,6 +103,13 @@ export async function openDesktop(hasKeychain) {
         app.evaluate(
           `(${work})(process.mainModule.require('electron'), ${JSON.stringify(argument)})`,
         );
+      // Electron would show an error box that nobody closes, and the test would hang on it.
+      await inMain((electron) => {
+        process.on('uncaughtException', (error) => {
+          console.error(error);
+          electron.app.exit(70);
+        });
+      });
       const child = app.process();
       const exited = once(child, 'exit');
       async function quit() {
