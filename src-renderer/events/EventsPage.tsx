@@ -91,7 +91,7 @@ export function EventsPage({
             ? ['status', 'magnitude', 'assignee']
             : ['module', 'status', 'magnitude', 'assignee', 'created']
         }
-        ownFields={filteredFields(source)}
+        ownFields={['is', ...filteredFields(source)]}
         actions={<Actions source={source} onAdded={show} />}
       >
         <ModuleFilters module={source} editor={editorOf('events', view)} />

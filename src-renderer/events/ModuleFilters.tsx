@@ -18,7 +18,7 @@ interface Props {
   editor: ClauseEditor;
 }
 
-/** The fields that `ModuleFilters` stands for. */
+/** The fields that a module's own filters stand for. */
 export const filteredFields = (module: ModuleKey | undefined): string[] =>
   module
     ? [

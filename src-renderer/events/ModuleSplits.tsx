@@ -26,7 +26,7 @@ export function SplitBanners({ module }: { module: ModuleKey }): ReactNode {
         <div key={newer} className="row event-split" role="note">
           <Icon icon="fork" size={14} />
           <span>
-            {MODULE_NAMES[newer]} was split from {MODULE_NAMES[older]} on{' '}
+            The {MODULE_NAMES[newer]} module was split from {MODULE_NAMES[older]} on{' '}
             {DAY_IN_UTC.format(new Date(split_at))} at 00:00:00 UTC.{' '}
             <Link to={`/events/${other}?${search.toString()}`}>
               {word} findings are in {MODULE_NAMES[other]}

@@ -15,6 +15,7 @@ type Column = GridColumn<Event>;
 
 const WIDTHS: Partial<Record<string, number>> = {
   account: 250,
+  app: 160,
   bin: 76,
   card_expiry: 72,
   component: 200,
@@ -23,6 +24,7 @@ const WIDTHS: Partial<Record<string, number>> = {
   file: 180,
   followers: 84,
   last_four: 80,
+  leak: 150,
   method: 72,
   package: 190,
   price: 84,

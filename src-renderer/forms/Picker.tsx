@@ -101,9 +101,15 @@ function ChoiceList<Value>({
   const popup = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [field, before] = [input.current, document.activeElement];
-    if (popup.current) placeUnderParent(popup.current);
+    const list = popup.current;
+    const place = (): void => void (list && placeUnderParent(list));
+    // Its choices may arrive after it has opened.
+    const observer = new ResizeObserver(place);
+    if (list) observer.observe(list);
+    place();
     field?.focus({ preventScroll: true });
     return () => {
+      observer.disconnect();
       if (document.activeElement === field && before instanceof HTMLElement) before.focus();
     };
   }, []);

@@ -150,7 +150,6 @@ function Row({ tree, id, selectedId, isFolded, onToggle, onSelect, onMove }: Row
       className={`row tag-row ${dropMark}`}
       style={{ paddingLeft: 6 + 18 * depth }}
       role="treeitem"
-      aria-label={label}
       aria-level={depth + 1}
       aria-selected={isSelected}
       aria-expanded={hasChildren ? !isFolded : undefined}

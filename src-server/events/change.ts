@@ -2,6 +2,7 @@ import { allows, type Rights, requireRight } from '../../src-shared/access/right
 import { write } from '../../src-shared/contract/permissions.ts';
 import { invalidField, Refusal, refusal } from '../../src-shared/contract/problem.ts';
 import { ARCHIVED_EVENT } from '../../src-shared/events/change.ts';
+import { isWorse } from '../../src-shared/events/magnitude.ts';
 import { TagTree } from '../../src-shared/tags/tree.ts';
 import { accessOrNull } from '../access/access.ts';
 import { principalOf } from '../access/principal.ts';
@@ -66,7 +67,11 @@ export async function changeEvents(
     changed.flatMap(({ before, after }) => (test(before, after) ? after : []));
   const closed = those((before, after) => before.closed_at === null && after.closed_at !== null);
   const reopened = those((before, after) => before.closed_at !== null && after.closed_at === null);
-  const reassessed = those((old, now) => old.magnitude !== now.magnitude || old.tags !== now.tags);
+  const reassessed = those((before, after) => {
+    const worst = incidents.get(after.incident_id)?.magnitude;
+    if (!worst || before.magnitude === after.magnitude) return false;
+    return before.magnitude === worst || isWorse(after.magnitude, worst);
+  });
   await closeEmptied(command, incidents, closed, 'Its last open event was closed');
   await reopenForEvents(command, incidents, reopened, 'One of its events was reopened');
   await refreshIncidents(command, [...new Set(reassessed.flatMap((it) => it.incident_id ?? []))]);

@@ -156,7 +156,8 @@ test('modules have their own views; events are added, gathered, and found by a p
 test('tags are moved by dragging and by keyboard, and adopted', async ({ page, server }) => {
   await explore(page, server);
   await navigation(page).getByRole('link', { name: 'Tags' }).click();
-  const tag = (name) => page.getByRole('treeitem', { name, exact: true });
+  const tag = (name) =>
+    page.getByRole('treeitem').filter({ has: page.getByText(name, { exact: true }) });
   const toast = (text) => page.locator('.bp6-toast', { hasText: text });
   await tag('git').dragTo(tag('secret'));
   await expect(tag('git')).toHaveAttribute('aria-level', '4');

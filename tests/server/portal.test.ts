@@ -40,7 +40,14 @@ test('an admin renames, moves, orders, adds and restores entries, and each step 
 
   await add();
   await edit('queue', { children: ['events', 'custom-phishing'] });
-  expect((await entry('queue')).children).toEqual(['events', 'custom-phishing', 'incidents']);
+  expect((await entry('queue')).children).toEqual([
+    'events',
+    'custom-phishing',
+    'all-customers',
+    'incidents',
+    'hand-over',
+    'filters',
+  ]);
   expect((await entry('brand')).children).not.toContain('custom-phishing');
   await edit('portal', { children: ['inventory'] });
   expect((await entry('portal')).children.slice(0, 2)).toEqual(['inventory', 'triage']);
