@@ -102,7 +102,9 @@ function ChoiceList<Value>({
   useLayoutEffect(() => {
     const [field, before] = [input.current, document.activeElement];
     const list = popup.current;
-    const place = (): void => void (list && placeUnderParent(list));
+    function place(): void {
+      if (list) placeUnderParent(list);
+    }
     // Its choices may arrive after it has opened.
     const observer = new ResizeObserver(place);
     if (list) observer.observe(list);

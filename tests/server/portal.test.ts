@@ -55,7 +55,13 @@ test('an admin renames, moves, orders, adds and restores entries, and each step 
   await remove('dark-web');
   await remove('custom-phishing');
   expect(await entry('dark-web')).toEqual({ ...shipped, revision: 2 });
-  expect((await entry('queue')).children).toEqual(['events', 'incidents']);
+  expect((await entry('queue')).children).toEqual([
+    'events',
+    'all-customers',
+    'incidents',
+    'hand-over',
+    'filters',
+  ]);
 
   const log = await world.db.read
     .selectFrom('activities')
