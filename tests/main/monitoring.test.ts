@@ -69,7 +69,7 @@ test('quitting names what stops, and has nothing to say if nothing does', () => 
   ]);
   expect(
     [true, false].flatMap((keeps_work) =>
-      whatWillStop({ jobs: 0, downloads: [], unsent: [{}], keeps_work }),
+      whatWillStop({ stopsMonitoring: false, jobs: 0, downloads: [], unsent: [{}], keeps_work }),
     ),
   ).toEqual([
     '1 unsent change will wait until you open Picket again.',
