@@ -101,7 +101,13 @@ export function menuTemplate(
     { label: title('Go'), submenu: commandsIn('Go') },
     {
       label: title('Triage'),
-      submenu: [...commandsIn('List'), SEPARATOR, ...commandsIn('Incident')],
+      submenu: [
+        ...commandsIn('List'),
+        SEPARATOR,
+        ...commandsIn('Incident'),
+        SEPARATOR,
+        ...commandsIn('Event'),
+      ],
     },
     ...(isMac ? roles('windowMenu') : []),
     {
