@@ -126,7 +126,8 @@ export class IncidentDrafts {
     incident.last_seen_at = Math.max(incident.last_seen_at, lastSeenAt);
     if (news === 'again') return;
     const { title, issue, host, aliases, cves, tags, location } = record;
-    extendSearchText(incident, [title, issue, host, ...aliases, ...cves, ...tags, location]);
+    const own = [location, record.url, ...Object.values(record.attributes)];
+    extendSearchText(incident, [title, issue, host, ...aliases, ...cves, ...tags, ...own]);
     if (!isWorse(record.magnitude, incident.magnitude)) return;
     incident.magnitude = record.magnitude;
     if (verdict && verdict.priority < incident.priority) incident.priority = verdict.priority;

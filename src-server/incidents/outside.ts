@@ -4,7 +4,6 @@ import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { listed, type Page, pageFrom } from '../../src-shared/contract/lists.ts';
 import { read, write } from '../../src-shared/contract/permissions.ts';
 import { notFound } from '../../src-shared/contract/problem.ts';
-import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { statusesNamed } from '../../src-shared/incidents/lifecycle.ts';
 import {
   ImpactedIncident,
@@ -22,32 +21,14 @@ import type { Row } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 import { changeIncident } from './change.ts';
 import { refuseInconsistent } from './fields.ts';
-import { findIncidents } from './queries.ts';
+import { findIncidents, presentOutside } from './queries.ts';
 
 type Incident = Row<'incidents'>;
 type Impacted = Incident & { org_name: string; manager_name: string };
 type Onlooker = Pick<OrgContext, 'sql' | 'access'>;
 
-const present = (row: Incident): OutsideIncident => ({
-  incident_id: row.id,
-  incident_display_id: incidentDisplayId(row.number),
-  org_id: row.org_id,
-  title: row.title,
-  menu_key: row.module,
-  issue: row.issue,
-  host: row.host,
-  magnitude: row.magnitude,
-  priority: row.priority,
-  status: row.status,
-  close_reason: row.close_reason,
-  events: row.event_count,
-  created_at: toInstant(row.created_at),
-  last_seen_at: toInstant(row.last_seen_at),
-  closed_at: toOptionalInstant(row.closed_at),
-});
-
 const presentImpacted = (row: Impacted): ImpactedIncident => ({
-  ...present(row),
+  ...presentOutside(row),
   org_name: row.org_name,
   managed_by: row.managed_by ?? '',
   managed_by_name: row.manager_name,
@@ -57,7 +38,7 @@ const presentImpacted = (row: Impacted): ImpactedIncident => ({
 });
 
 function inOrderOf(ids: string[], rows: Incident[]): Page<OutsideIncident> {
-  const byId = new Map(rows.map((row) => [row.id, present(row)]));
+  const byId = new Map(rows.map((row) => [row.id, presentOutside(row)]));
   const items = [...new Set(ids)].flatMap((id) => byId.get(id) ?? []);
   return pageFrom(items, { page: 1, limit: LIMITS.pageRows });
 }

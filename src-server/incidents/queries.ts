@@ -7,6 +7,7 @@ import {
   type IncidentDetail,
   incidentDisplayId,
 } from '../../src-shared/incidents/incident.ts';
+import type { OutsideIncident } from '../../src-shared/incidents/outside.ts';
 import { describeQuery } from '../../src-shared/query/describe.ts';
 import { Query } from '../../src-shared/query/tree.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
@@ -153,7 +154,7 @@ const readAround = (
     ),
   ]);
 
-const present = (row: Shown, assets: AssetReference[], people: People): Incident => ({
+export const presentOutside = (row: Row<'incidents'>): OutsideIncident => ({
   incident_id: row.id,
   incident_display_id: incidentDisplayId(row.number),
   org_id: row.org_id,
@@ -165,12 +166,19 @@ const present = (row: Shown, assets: AssetReference[], people: People): Incident
   priority: row.priority,
   status: row.status,
   close_reason: row.close_reason,
+  events: row.event_count,
+  created_at: toInstant(row.created_at),
+  last_seen_at: toInstant(row.last_seen_at),
+  closed_at: toOptionalInstant(row.closed_at),
+});
+
+const present = (row: Shown, assets: AssetReference[], people: People): Incident => ({
+  ...presentOutside(row),
   assignee: row.assignee_id,
   assignee_name: people.get(row.assignee_id)?.name ?? null,
   logo_url: people.get(row.assignee_id)?.logo_url ?? null,
   assets,
   tags: readJson(Texts, row.tags),
-  events: row.event_count,
   isRead: row.is_read !== null,
   archived: row.archived === 1,
   validation: row.validation,
@@ -183,8 +191,5 @@ const present = (row: Shown, assets: AssetReference[], people: People): Incident
   due_for: row.due_for,
   breached: row.breached === 1,
   revision: row.revision,
-  created_at: toInstant(row.created_at),
   updated_at: toInstant(row.updated_at),
-  last_seen_at: toInstant(row.last_seen_at),
-  closed_at: toOptionalInstant(row.closed_at),
 });
