@@ -67,6 +67,7 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
       <Dialog
         isOpen
         usePortal={false}
+        lazy={false}
         title={props.title}
         autoFocus={false}
         transitionDuration={0}
