@@ -185,6 +185,9 @@ export const eventColumns = (module: ModuleKey | undefined): Column[] => [
     text: (it) => it.location,
   }),
   hidden({ key: 'tags', name: 'Tags', width: 140, text: (it) => it.tags.join(', ') }),
-  { ...timeColumn('last_seen_at', 'Last seen', (it) => it.last_seen_at), givesWay: 3 },
+  {
+    ...timeColumn('last_seen_at', 'Last seen', (it) => it.last_seen_at),
+    givesWay: module ? 18.5 : 3,
+  },
   { ...timeColumn('analyzed_time', 'Analysed', (it) => it.analyzed_time), givesWay: 1 },
 ];

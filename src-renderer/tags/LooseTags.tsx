@@ -31,12 +31,13 @@ export function LooseTags({ parent, disabledBecause }: Props): ReactNode {
             key={name}
             size="small"
             variant="outlined"
-            aria-label={`Adopt ${name}`}
+
             title={disabledBecause ?? `On ${count(events, 'recent event')}`}
             disabled={Boolean(disabledBecause)}
             onClick={() => adopt(name)}
           >
-            {displayEvidence(name)} <span className="muted figure">{formatNumber(events)}</span>
+            <span className="visually-hidden">Adopt</span> {displayEvidence(name)}{' '}
+            <span className="muted figure">{formatNumber(events)}</span>
           </Button>
         ))}
       </div>

@@ -40,10 +40,13 @@ export function normaliseAttributes(
   dateOrder?: DateOrder,
 ): Attributes {
   const attributes: Attributes = {};
-  for (const [key, typed] of Object.entries(given)) {
+  const place = (key: string): number =>
+    MODULE_ATTRIBUTES[module].findIndex((it) => it.key === key);
+  const inOrder = Object.entries(given).sort(([one], [other]) => place(one) - place(other));
+  for (const [key, typed] of inOrder) {
     const text = oneLine(typed);
     if (!text) continue;
-    const attribute = MODULE_ATTRIBUTES[module].find((it) => it.key === key);
+    const attribute = MODULE_ATTRIBUTES[module][place(key)];
     if (!attribute) {
       const known = MODULE_ATTRIBUTES[module].map((it) => it.key).join(', ');
       throw new BadRecord(`${MODULE_NAMES[module]} has no ${quoted(key)}. It has ${known}.`);

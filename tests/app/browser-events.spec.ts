@@ -178,7 +178,7 @@ test('tags are moved by dragging and by keyboard, and adopted', async ({ page, s
   ]);
 
   await tag('Threat').click();
-  await button(page, 'Adopt typosquat').click();
+  await button(page, /^Adopt typosquat/).click();
   await expect(tag('typosquat')).toHaveAttribute('aria-level', '3');
   await tag('typosquat').click();
   await page.getByLabel('Title').fill('Lookalike');

@@ -40,8 +40,8 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
     await scan(page);
     await link(page, /^Fake domains\/URLs/).click();
     await expect(page).toHaveTitle(/^Fake domains\/URLs · .+ \| Picket$/);
-    await expect(cell(page, 'Fake domains/URLs').first()).toBeVisible();
-    await expect(cell(page, 'Web apps')).toHaveCount(0);
+    await expect(cell(page, 'Fake sign-in page').first()).toBeVisible();
+    await expect(cell(page, 'Git folder is readable')).toHaveCount(0);
     await page.keyboard.press('Control+d');
     await expect(page.getByText('Fake domains/URLs marked as a favourite')).toBeVisible();
     await page.goto(server.url);
@@ -164,11 +164,12 @@ staffed(
       await button(page, /^(Save|Add)$/).click();
     }
 
+    await choose('Incidents');
     await save({ Name: 'Tickets', 'Short name': 'Queue' });
     await expect(link(navigation(page), /^Queue/)).toBeVisible();
     await button(page, 'Move Tickets down').click();
     const triage = navigation(page).getByRole('group', { name: 'Triage' }).getByRole('link');
-    await expect(triage).toHaveText([/Events/, /Queue/]);
+    await expect(triage).toHaveText([/Events/, /Queue/, /Hand-over/, /Saved filters/]);
 
     await button(page, 'Add menu').click();
     await page.getByLabel('ES index').selectOption('fake-domains');
@@ -180,7 +181,7 @@ staffed(
     });
     await expect(page.getByRole('alert').first()).toContainText('already leads to DNS');
     await save({ Slug: 'phishing' });
-    await expect(triage).toHaveText([/Events/, /Queue/, /Phish/]);
+    await expect(triage).toHaveText([/Events/, /Queue/, /Hand-over/, /Saved filters/, /Phish/]);
     await choose('Dark web');
     await save({ Slug: 'forums' });
     await expect(page.locator('.portal-form').getByText('Restore defaults')).toBeVisible();
