@@ -9,7 +9,7 @@ import {
   FormGroup,
   TextArea,
 } from '@blueprintjs/core';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { CommentText } from '../../src-shared/incidents/incident.ts';
@@ -40,6 +40,7 @@ export interface DecisionProps {
 export function DecisionDialog(props: DecisionProps): ReactNode {
   const { needsComment, disabledBecause, onClose } = props;
   const id = useId();
+  const hasOwnKey = useRef(false);
   const { organization } = useOrganisation();
   const { draft, setDraft, dropSent } = useDraft(props.draftKey);
   const [fault, setFault] = useState<string>();
@@ -75,6 +76,12 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
       >
         <form
           noValidate
+          // The Enter that opened it is still down, and Blueprint's button acts when a key comes up.
+          onKeyDownCapture={(event) => {
+            if (!event.repeat) hasOwnKey.current = true;
+            else if (!hasOwnKey.current) event.preventDefault();
+          }}
+          onKeyUpCapture={(event) => hasOwnKey.current || event.stopPropagation()}
           onKeyDown={({ key, ctrlKey, metaKey }) =>
             key === 'Enter' && (ctrlKey || metaKey) && void submit()
           }

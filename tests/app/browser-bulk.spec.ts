@@ -59,6 +59,13 @@ test('a selection spans pages, is changed in bulk, and the change is undone', as
     .setInputFiles({ name: 'checked.csv', mimeType: 'text/csv', buffer });
   await button(dialog, 'Apply').click();
   await expect(strip).toContainText('Changed 1 incident, 1 failed');
+
+  await page.goto(`${owner.url}/events?q=host:acme-login-59*`);
+  await expect(page.getByText('11 events')).toBeVisible();
+  await page.keyboard.press('*');
+  await pickByKeys(page, 't', 'campaign-7');
+  await expect(strip).toContainText('Changed 11 events');
+  expect((await owner.call('listEvents', { body: { query: 'tag:campaign-7' } })).total).toBe(11);
   expect(errors).toEqual([]);
 });
 

@@ -49,7 +49,7 @@ test('an incident that leaves the list stays open, and j goes on from where it w
 }) => {
   await explore(page, server);
   await choose(page, 'Assign', 'Unassigned');
-  await expect(page).toHaveURL(/unassigned/);
+  await expect(page).toHaveURL(/assignee%3Anone/);
   await cell(page, 'INC-32').click();
   await page.keyboard.press('m');
   await expect(cell(page, 'INC-32')).toHaveCount(0);
@@ -72,7 +72,7 @@ test('arrivals wait while a row is under the cursor', async ({ page, server }) =
 
 test('a stale edit shows both values, and can be insisted on', async ({
   page,
-  context,
+  browser,
   server,
 }) => {
   // This tab hears of no changes, as one on a bad connection would not.
@@ -84,10 +84,10 @@ test('a stale edit shows both values, and can be insisted on', async ({
   });
   await page.goto(server.setUpLink);
   await button(page, /Explore sample data/).click();
-  const other = await context.newPage();
   await expect(list(page)).toBeVisible();
-  await other.goto(`${server.url}/incidents`);
-  await expect(list(other).getByText('34 incidents')).toBeVisible();
+  // Another browser, because edits from one outbox follow each other without a conflict.
+  const other = await browser.newPage();
+  await explore(other, server);
   await openFirst(other);
   await page.goto(other.url());
   await expect(control(page, 'Set priority')).toContainText('P0');
@@ -100,6 +100,7 @@ test('a stale edit shows both values, and can be insisted on', async ({
   ).toBeVisible();
   await button(page, 'Apply mine').click();
   await expect(other.getByText('from P1 to P2')).toBeVisible();
+  await other.close();
 });
 
 test('a dropped file that is unclear is asked about, and one that is unknown is explained', async ({
