@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import Database from 'better-sqlite3';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { test } from './browser.ts';
 import {
@@ -211,5 +212,17 @@ test('a shift is handed over, with a note and its open work', async ({ page, ser
     /Not yet accepted.*answer by nine.*Reassigned 1 incident.*INC-34/,
   );
   await expect(sections).toHaveText(/New 0.*Changed 0.*Mine 0/);
+
+  // The sample colleague cannot sign in, so the hand-over is turned round.
+  new Database(`${server.place[1]}/picket.db`)
+    .exec('update handovers set from_user_id = to_user_id, to_user_id = from_user_id')
+    .close();
+  await page.reload();
+  const offer = page.getByRole('region', { name: 'Waiting for you' });
+  await expect(offer).toContainText(/Sample Colleague handed over to you.*by nine.*INC-34/);
+  await expect(sections).toHaveText(/New 34/);
   await scan(page);
+  await button(offer, 'Accept').click();
+  await expect(history).toContainText('Accepted');
+  await expect(offer).toHaveCount(0);
 });
