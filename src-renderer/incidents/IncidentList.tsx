@@ -5,14 +5,14 @@ import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { InCustomer } from '../access/InCustomer.tsx';
 import { IncidentBulkBar } from '../bulk/IncidentBulkBar.tsx';
 import { ValidationUpload } from '../bulk/ValidationUpload.tsx';
-import type { CallQuery } from '../data/calls.ts';
+import { type CallQuery, callQuery } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
 import type { GridColumn } from '../grid/column.ts';
 import { Grid } from '../grid/Grid.tsx';
 import type { ListView } from '../grid/list-view.ts';
 import { useCursor } from '../grid/use-cursor.ts';
 import { useSelection } from '../grid/use-selection.ts';
-import { useOpenWindow, useOrganisation } from '../session/current.ts';
+import { useOpenWindow, useOrganisation, useSession } from '../session/current.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
 import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
@@ -42,6 +42,7 @@ export function IncidentList<Row extends Incident>({
   const openWindow = useOpenWindow();
   const withEdits = usePendingEdits();
   const { org_id } = useOrganisation();
+  const uid = useSession().user.id;
   const { page, limit, open } = view.params;
 
   const items = query.data?.items ?? [];
@@ -70,8 +71,12 @@ export function IncidentList<Row extends Incident>({
   const [nextId, nextOwner] = [next?.incident_id, next?.org_id];
   const hasNextPage = !query.isFetching && page * limit < (query.data?.total ?? 0);
   useEffect(() => {
-    if (nextId && nextOwner) void prefetchIncident(nextOwner, nextId);
-  }, [nextOwner, nextId]);
+    if (!nextId || !nextOwner) return;
+    void prefetchIncident(nextOwner, nextId);
+    void queryClient.prefetchQuery(
+      callQuery(nextOwner, 'getAccess', { params: { org_id: nextOwner, uid } }),
+    );
+  }, [nextOwner, nextId, uid]);
   useEffect(() => {
     if (hasNextPage) void queryClient.prefetchQuery(nextPage);
   });

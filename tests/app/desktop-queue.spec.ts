@@ -106,7 +106,10 @@ test("an MSSP's analyst works one queue over 40 customers", async ({ desktop }) 
       body: 'Database backup is public',
     });
     await search('priority:P0', '1 incident');
+    await expect(cell(page, 'Database backup is public')).toBeVisible();
     await page.keyboard.press('j');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('article')).toContainText(/Customer 23.*Acknowledgement due in/);
     await pickByKeys(page, 's', 'ack');
     await expect(page.getByRole('article')).toContainText(/Resolution due in (4h|3h 5\dm)/);
     await page.keyboard.press('Escape');
