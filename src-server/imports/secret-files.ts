@@ -1,3 +1,4 @@
+import { sql as raw } from 'kysely';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { sealFile, type StoredFile } from '../files/files.ts';
 import { type Command, runCommand } from '../storage/command.ts';
@@ -21,7 +22,10 @@ const wasEmptied = async (sql: Sql, id: string): Promise<boolean> =>
 
 export async function refuseIfEmptied(sql: Sql, { id }: StoredFile): Promise<void> {
   if (!(await wasEmptied(sql, id))) return;
-  throw refusal('wrong_state', 'This file held secrets, so it was not kept. Upload it again.');
+  throw refusal(
+    'wrong_state',
+    'This file may have held secrets, so it was not kept. Upload it again.',
+  );
 }
 
 /** As `sealFile`. An upload takes the place of an emptied file, and keeps that one's time. */
@@ -61,8 +65,25 @@ export async function emptySecretFiles({ sql, orgId }: Command, finishedId = '')
   }
 }
 
+/** A file that no import could read, or came to, may hold anything. */
+async function markUnread(world: World): Promise<void> {
+  const sql = world.db.read;
+  const unread = await sql
+    .selectFrom('imports')
+    .innerJoin('jobs', 'jobs.id', 'imports.id')
+    .select(['imports.org_id', 'imports.file_id'])
+    .where('imports.file_id', 'not in', sql.selectFrom('files_with_secrets').select('file_id'))
+    .groupBy(['imports.org_id', 'imports.file_id'])
+    .having(raw<boolean>`count(format) = 0 and count(finished_at) = count(*)`)
+    .execute();
+  for (const { org_id: orgId, file_id } of unread) {
+    await runCommand(world, { orgId, userId: null }, (command) => markAsSecret(command, [file_id]));
+  }
+}
+
 /** For the files of imports that failed or were cancelled. */
 export async function sweepSecretFiles(world: World): Promise<void> {
+  await markUnread(world);
   const holders = await world.db.read
     .selectFrom('files_with_secrets')
     .innerJoin('files', 'files.id', 'files_with_secrets.file_id')

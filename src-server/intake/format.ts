@@ -1,4 +1,5 @@
 import { refusal, type Refusal } from '../../src-shared/contract/problem.ts';
+import { MASK } from '../../src-shared/events/credentials.ts';
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import type { ReadOptions, RefusedRecord } from '../../src-shared/imports/import.ts';
 
@@ -41,3 +42,6 @@ export const unreadable = (message: string): Refusal => refusal('unreadable_file
 /** A value from a file, fit to be quoted in a message. */
 export const quoted = (value: string): string =>
   JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+
+/** A message with whatever `quoted` put in it masked. */
+export const withoutQuoted = (message: string): string => message.replace(/"(\\.|[^"\\])*"/g, MASK);

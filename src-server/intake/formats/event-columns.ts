@@ -54,9 +54,15 @@ interface ModuleColumns {
 
 /** In any module, so that no password is taken for evidence. Headers are compared squashed. */
 const SECRET_HEADERS: [SecretKind, RegExp][] = [
-  ['password', /^(pass|pw|pwd|passwd|hashedpassword|\w*password(s|hash|plain|plaintext|\d)?)$/],
+  [
+    'password',
+    /^(pass(wd|phrase|code)?|pwd?|nt(lm)?hash|\w*password(s|hash|value|(plain|clear)(text)?|\d)?)$/,
+  ],
   ['cookies', /^(session)?cookies?$/],
-  ['secret', /^(secret(key|value)?|(access|api|auth|session)?token|apikey|privatekey)$/],
+  [
+    'secret',
+    /^((client|api|app|aws)?secret((access)?key|value)?|(access|api|auth|bearer|refresh|session)?token|(api|private)key)$/,
+  ],
   ['raw_data', /^(raw(data|log|line)?|stealerlog)$/],
 ];
 /** What a card has beside its number is never stored. */

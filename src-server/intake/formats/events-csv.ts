@@ -1,7 +1,7 @@
 import { refusal } from '../../../src-shared/contract/problem.ts';
 import type { DateOrder, ReadOptions } from '../../../src-shared/imports/import.ts';
 import { AmbiguousDate, orderShownBy, parseDate } from '../dates.ts';
-import { type Format, type Reading, reading, type TextFile } from '../format.ts';
+import { type Format, type Reading, reading, type TextFile, withoutQuoted } from '../format.ts';
 import { findHeader, type Header, readTableRows, type TableRow } from '../table-rows.ts';
 import { cellAt, type Columns, eventOfRow, isSecretHeader, matchColumns } from './event-columns.ts';
 
@@ -72,7 +72,10 @@ function readRow(row: Row, options: ReadOptions): Reading {
   if (!ended && cells.length < filledWidth(columns.header)) {
     return { line, reason: 'The file is cut short in the middle of this row.' };
   }
-  return reading(line, () => eventOfRow(columns, cells, options));
+  const read = reading(line, () => eventOfRow(columns, cells, options));
+  if ('record' in read || !columns.header.some(isSecretHeader)) return read;
+  // A cell that is wrong for its column may be a password that has slipped into it.
+  return { line, reason: withoutQuoted(read.reason) };
 }
 
 const datesOf = (row: Row): string[] =>
