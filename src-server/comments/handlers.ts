@@ -4,11 +4,14 @@ import type { CommentSubject } from '../../src-shared/comments/comment.ts';
 import { DONE } from '../../src-shared/contract/call.ts';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
+import { ARCHIVED_EVENT } from '../../src-shared/events/change.ts';
 import { whyFrozen } from '../../src-shared/incidents/lifecycle.ts';
 import { administers } from '../../src-shared/members/roles.ts';
+import { readIncidentsOf } from '../events/incidents.ts';
 import { findEvent } from '../events/queries.ts';
 import type { Handlers, Viewer } from '../http/handler.ts';
 import { findIncident } from '../incidents/queries.ts';
+import type { Command } from '../storage/command.ts';
 import type { Row } from '../storage/rows.ts';
 import { attach, receiveAttachment, sendAttachment, storeAttachment } from './attachments.ts';
 import { addComments, deleteComment, editComment, findComment } from './commands.ts';
@@ -24,6 +27,15 @@ interface SubjectHandlers {
   remove: All['deleteIncidentComment'];
   upload: All['uploadIncidentAttachment'];
   download: All['downloadIncidentAttachment'];
+}
+
+async function whyNoComments(
+  command: Command,
+  record: Row<'incidents'> | Row<'events'>,
+): Promise<string | undefined> {
+  if ('merged_into' in record) return whyFrozen(record);
+  const incidents = await readIncidentsOf(command, [record]);
+  return incidents.get(record.incident_id)?.archived ? ARCHIVED_EVENT : undefined;
 }
 
 function handlersFor(kind: CommentSubject): SubjectHandlers {
@@ -45,7 +57,7 @@ function handlersFor(kind: CommentSubject): SubjectHandlers {
     add: (context, { params, body }) =>
       context.command(async (command) => {
         const record = await requireChangeable(command, params.id);
-        const frozen = 'merged_into' in record && whyFrozen(record);
+        const frozen = await whyNoComments(command, record);
         if (frozen) throw refusal('wrong_state', frozen);
         const [id = ''] = await addComments(command, kind, [params.id], body.comment, body);
         await attach(command, id, body.attachments);

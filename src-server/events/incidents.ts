@@ -25,6 +25,12 @@ type Leaving = Pick<Event, 'incident_id' | 'status' | 'close_reason'>;
 const HAS_NO_OPEN_EVENT = raw<boolean>`not exists (
   select 1 from events where events.incident_id = incidents.id and events.closed_at is null)`;
 
+const HAS_RESOLVED_EVENT = raw<number | null>`(
+  select 1 from events where events.incident_id = incidents.id and events.close_reason = 'resolved'
+  and not exists (select 1 from events as later
+    where later.fingerprint = events.fingerprint and later.occurrence > events.occurrence)
+  limit 1)`;
+
 export async function readIncidentsOf({ sql }: Command, events: Event[]): Promise<Incidents> {
   const ids = [...new Set(events.flatMap((event) => event.incident_id ?? []))];
   if (ids.length === 0) return new Map();
@@ -32,7 +38,10 @@ export async function readIncidentsOf({ sql }: Command, events: Event[]): Promis
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** Closes, as its last event was closed, each of these events' incidents that has no open one. */
+/**
+ * Closes, as its last event was closed, each of these events' incidents that has no open one. One
+ * with a resolved event is resolved, because dismissing it would keep that from coming back.
+ */
 export async function closeEmptied(
   command: Command,
   incidents: Incidents,
@@ -44,7 +53,7 @@ export async function closeEmptied(
   if (open.length === 0) return;
   const emptied = await command.sql
     .selectFrom('incidents')
-    .select('id')
+    .select(['id', HAS_RESOLVED_EVENT.as('is_resolved')])
     .where(
       'id',
       'in',
@@ -52,6 +61,10 @@ export async function closeEmptied(
     )
     .where(HAS_NO_OPEN_EVENT)
     .execute();
+  for (const { id, is_resolved } of emptied) {
+    if (is_resolved && last.get(id)?.close_reason !== 'resolved')
+      last.set(id, { incident_id: id, status: 'resolved', close_reason: 'resolved' });
+  }
   await changeIncidents(
     command,
     emptied.flatMap(({ id }) => incidents.get(id) ?? []),

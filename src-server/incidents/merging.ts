@@ -9,6 +9,7 @@ import { whyNotMerged } from '../../src-shared/incidents/merging.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
+import { closeEmptied } from '../events/incidents.ts';
 import { followClocks } from '../sla/clocks.ts';
 import { readTerms } from '../sla/terms.ts';
 import type { Command, UserCommand } from '../storage/command.ts';
@@ -162,8 +163,9 @@ async function followEvents(command: UserCommand, incident: Incident): Promise<v
   } else if (!(await open.executeTakeFirst())) {
     const { close_reason } = (await events.orderBy('closed_at', 'desc').executeTakeFirst()) ?? {};
     if (!close_reason) return;
-    const closing = { status: 'closed', close_reason, close_events: false } as const;
-    await changeIncident(command, incident, closing, { reason: 'All of its events are closed' });
+    const last = { incident_id: incident.id, status: 'closed', close_reason } as const;
+    const incidents = new Map([[incident.id, incident]]);
+    await closeEmptied(command, incidents, [last], 'All of its events are closed');
   }
 }
 

@@ -69,6 +69,24 @@ describe('triage', () => {
     }
     const body = { event_ids: [a.id], title: 'Elsewhere', priority: 1 };
     await expect(owner.call('makeIncidentFromEvents', { body })).rejects.toThrow('archived');
+    await expect(
+      owner.call('commentOnEvent', { params: { id: a.id }, body: { comment: 'One more thing.' } }),
+    ).rejects.toThrow('archived');
+  });
+
+  test('a resolved event comes back, whatever became of the others in its incident', async () => {
+    const { owner, clock } = await startWorkspace();
+    const fixed = ['a.example', 'b.example'].map((host) => ({ host, location: 'fixed' }));
+    await owner.import(csv(...fixed, ...fixed.map((it) => ({ ...it, location: 'other' }))));
+    const [a, b, dismissed, moved] = await owner.events();
+    for (const it of [a, b]) await edit(owner, it, { status: 'resolved' });
+    await edit(owner, dismissed, { status: 'closed', close_reason: 'informational' });
+    await owner.call('makeIncidentFromEvents', {
+      body: { event_ids: [moved.id], title: 'Elsewhere', priority: 1 },
+    });
+    clock.sleep(HOUR);
+    expect(await owner.import(csv(...fixed))).toMatchObject({ created: 2, incidents: 0 });
+    for (const it of [a, b]) expect((await incidentOf(owner, it)).status).toBe('reopened');
   });
 
   test('two people lose nothing, a file does not undo them, and a bulk change can be put back', async () => {
