@@ -4,7 +4,7 @@ import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { priorityLabel } from '../../src-shared/incidents/lifecycle.ts';
 import { count } from '../../src-shared/text/count.ts';
-import { accessOrNull } from '../access/access.ts';
+import { accessOrNull, canAll } from '../access/access.ts';
 import { principalOf } from '../access/principal.ts';
 import { type NewActivity, recordActivity } from '../activity/activity.ts';
 import { changeIncidents } from '../incidents/change.ts';
@@ -97,9 +97,13 @@ const noticeOf = (
 async function escalate(
   command: Command,
   escalations: Escalation[],
-  people: string[],
+  named: string[],
   mailing: Mailing,
 ): Promise<void> {
+  // A policy outlives the membership, and even the account, of someone whom it names.
+  const people: string[] = [];
+  for (const id of new Set(named))
+    if (await canAll(command, id, [read('incidents')])) people.push(id);
   const names = people.map(await readUserNames(command.sql, people)).join(', ') || undefined;
   await recordActivity(
     command,
@@ -117,8 +121,7 @@ async function escalate(
       ),
     ),
   );
-  if (mailing)
-    for (const userId of new Set(people)) await mailTo(mailing, command, userId, escalations);
+  if (mailing) for (const userId of people) await mailTo(mailing, command, userId, escalations);
 }
 
 /** Titles are evidence, which a mail program would turn into links, so they are left out. */

@@ -58,9 +58,8 @@ async function emptyTable(
   for await (const rows of ownedRows(world.db.read, table, family, walk)) {
     await step(progress, async (command) => {
       const started = performance.now();
-      await sql`delete from ${sql.id(table.name)} where ${isAmong(table, rows)}`.execute(
-        command.sql,
-      );
+      // The other tables are empty by now, but its own later rows may refer to these.
+      await erase(command.sql, [table], table.name, isAmong(table, rows));
       pace.took(performance.now() - started);
     });
   }

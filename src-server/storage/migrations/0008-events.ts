@@ -51,6 +51,7 @@ create table tags (
   updated_at bigint not null,
   unique (org_id, number)
 );
+create index tags_by_parent on tags (parent_id) where parent_id is not null;
 
 create table handovers (
   id text not null primary key,
@@ -66,7 +67,7 @@ create table handovers (
 create index handovers_by_time on handovers (org_id, created_at);
 
 create table handover_incidents (
-  handover_id text not null references handovers (id),
+  handover_id text not null references handovers (id) on delete cascade,
   incident_id text not null references incidents (id),
   org_id text not null references organisations (id),
   kept_because text,
