@@ -7,7 +7,7 @@ import { type Changed, changeIncidents } from '../incidents/change.ts';
 import { visibleIncidents } from '../incidents/filter.ts';
 import { findIncidents } from '../incidents/queries.ts';
 import type { Command } from '../storage/command.ts';
-import { inGroupsOf, readJson, Texts } from '../storage/rows.ts';
+import { inGroupsOf, readJson, type Row, Texts } from '../storage/rows.ts';
 import type { Result, Subject } from './subject.ts';
 
 const Time = z.int().nullable();
@@ -27,11 +27,16 @@ const Stored = IncidentChange.extend({
     .partial()
     .optional(),
   /** When its events closed or reopened with it, and those that were not simply open before. */
-  events: z.object({ at: z.int(), were: z.record(z.string(), Status) }).optional(),
+  events: z.object({ at: z.int(), count: z.int(), were: z.record(z.string(), Status) }).optional(),
 });
 type Stored = z.output<typeof Stored>;
 
 type EventStatuses = Map<string | null, { id: string; status: Status }[]>;
+
+const HAS_LATER_EVENTS: Result = {
+  outcome: 'failed',
+  message: 'Its events have changed since it was reopened.',
+};
 
 export const incidentSubject: Subject = {
   async apply(command, { entries, change, comment, isUndo }) {
@@ -43,7 +48,9 @@ export const incidentSubject: Subject = {
       ]),
     );
     const ids = [...wishes.keys()];
-    const rows = await findIncidents(command, ids);
+    const found = await findIncidents(command, ids);
+    const busy = isUndo ? await withLaterEvents(command, found, wishes) : new Set<string>();
+    const rows = found.filter(({ id }) => !busy.has(id));
     const closes = common.status && isClosed(common.status) && common.close_events !== false;
     const statuses: EventStatuses = closes ? await readEventStatuses(command, ids) : new Map();
     const reason = isUndo ? 'A bulk edit was undone' : 'Bulk edit';
@@ -51,8 +58,9 @@ export const incidentSubject: Subject = {
       reason,
     });
     if (isUndo) await restoreEvents(command, results, wishes);
-    return new Map(
-      results.map((it): [string, Result] => [
+    return new Map([
+      ...[...busy].map((id): [string, Result] => [id, HAS_LATER_EVENTS]),
+      ...results.map((it): [string, Result] => [
         it.after.id,
         {
           outcome: it.outcome,
@@ -60,7 +68,7 @@ export const incidentSubject: Subject = {
           undo: it.outcome === 'changed' && !isUndo ? inverseOf(it, common, statuses) : undefined,
         },
       ]),
-    );
+    ]);
   },
 
   async namesOf(viewer, ids) {
@@ -71,6 +79,37 @@ export const incidentSubject: Subject = {
     return new Map(rows.map((it) => [it.id, `${incidentDisplayId(it.number)} ${it.title}`]));
   },
 };
+
+/** The incidents in which undoing their reopening would bury open events that nobody has closed. */
+async function withLaterEvents(
+  { sql }: Command,
+  rows: Row<'incidents'>[],
+  wishes: Map<string, Stored>,
+): Promise<Set<string>> {
+  const closing = rows.flatMap(({ id, event_count, closed_at }) => {
+    const { events, status } = wishes.get(id) ?? {};
+    const closes = events && status && isClosed(status) && closed_at === null;
+    return closes ? { id, at: events.at, hasGrown: event_count > events.count } : [];
+  });
+  const [first] = closing;
+  if (!first) return new Set();
+  const touched = await sql
+    .selectFrom('events')
+    .select('incident_id')
+    .distinct()
+    .where(
+      'incident_id',
+      'in',
+      closing.map(({ id }) => id),
+    )
+    .where('closed_at', 'is', null)
+    .where('updated_at', '>', first.at)
+    .execute();
+  return new Set([
+    ...closing.flatMap(({ id, hasGrown }) => (hasGrown ? id : [])),
+    ...touched.flatMap(({ incident_id }) => incident_id ?? []),
+  ]);
+}
 
 async function readEventStatuses({ sql }: Command, ids: string[]): Promise<EventStatuses> {
   const events = await sql
@@ -106,7 +145,11 @@ function inverseOf({ before, after }: Changed, change: Stored, statuses: EventSt
   undo.close_events = change.close_events;
   if ((closed_at === null) !== (after.closed_at === null) && change.close_events !== false) {
     const were = (statuses.get(after.id) ?? []).map((event) => [event.id, event.status] as const);
-    undo.events = { at: after.updated_at, were: Object.fromEntries(were) };
+    undo.events = {
+      at: after.updated_at,
+      count: after.event_count,
+      were: Object.fromEntries(were),
+    };
     undo.close_events = false;
   }
   return undo;
@@ -120,7 +163,9 @@ async function restoreEvents(
 ): Promise<void> {
   const undone = results.flatMap(({ before, after }) => {
     const { events } = wishes.get(after.id) ?? {};
-    return events && after.status !== before.status ? { ...events, incident: after } : [];
+    return events && after.status !== before.status
+      ? { ...events, incident: after, reason: before.close_reason }
+      : [];
   });
   const [first] = undone;
   if (!first) return;
@@ -149,7 +194,8 @@ async function restoreEvents(
   }
   const reopen = update
     .set({ close_reason: null, closed_at: null })
-    .where('closed_at', '=', first.at);
+    .where('closed_at', '=', first.at)
+    .where('close_reason', '=', first.reason);
   const exceptions = undone.flatMap(({ were }) => Object.entries(were));
   for (const [status, events] of Map.groupBy(exceptions, ([, was]) => was)) {
     for (const group of inGroupsOf(

@@ -3,8 +3,9 @@ import type { Command } from '../storage/command.ts';
 import { inGroupsOf } from '../storage/rows.ts';
 import type { Revised } from './saving.ts';
 
-const CLOSED_WITH_IT = raw<boolean>`coalesce(closed_at, 0) = (
-  select coalesce(incidents.closed_at, 0) from incidents where incidents.id = events.incident_id)`;
+const CLOSED_WITH_IT = raw<boolean>`(coalesce(closed_at, 0), coalesce(close_reason, '')) = (
+  select coalesce(incidents.closed_at, 0), coalesce(incidents.close_reason, '')
+  from incidents where incidents.id = events.incident_id)`;
 
 /**
  * An incident's unclosed events close with it, and those that did so reopen with it. It goes by

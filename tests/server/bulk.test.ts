@@ -107,6 +107,29 @@ test("undo restores incidents and their events, but never over someone's later e
   expect(await outcomeOf(undo(owner, second))).toBe('not_found');
 });
 
+test('undo and reopening leave alone the events that were judged or found since', async () => {
+  const { owner, clock } = await startWorkspace();
+  await owner.import(csv(...['a', 'b'].map((it) => ({ host: `${it}.example` }))));
+  const [a, b] = await owner.incidents();
+  const resolving = await bulk(owner, { filter: {} }, { status: 'resolved' });
+  clock.sleep(MINUTE);
+  const change = { status: 'closed', close_reason: 'informational' };
+  await owner.call('editEvents', { body: { filter: {}, change } });
+  await owner.edit(await reread(owner, b), { status: 'reopened' });
+  await undo(owner, resolving);
+  expect(await owner.events()).toMatchObject([change, change]);
+
+  await bulk(owner, { filter: {} }, { status: 'resolved' });
+  const reopening = await bulk(owner, { filter: {} }, { status: 'reopened' });
+  clock.sleep(MINUTE);
+  await owner.import(csv({ port: 8443 }));
+  expect(await records(owner, await undo(owner, reopening))).toMatchObject([
+    { id: a.incident_id, outcome: 'failed', message: expect.stringContaining('Its events') },
+    { outcome: 'changed' },
+  ]);
+  expect(await owner.incidents()).toMatchObject([{ status: 'reopened' }, { status: 'resolved' }]);
+});
+
 test('a large one is a job that carries on, spares edits made meanwhile, and can be cancelled', async () => {
   const { owner, world } = await startWorkspace({ jobs: false });
   const runner = runJobs(world);
