@@ -160,7 +160,7 @@ export class IncidentDrafts {
     }));
     await recordActivity(command, ...created, ...news);
     const raised = revised.flatMap(({ before, after }) =>
-      after.priority < before.priority ? after : [],
+      after.priority < before.priority && after.closed_at === null ? after : [],
     );
     await notifyOfP0s(command, [...opened, ...raised]);
     return opened.length;

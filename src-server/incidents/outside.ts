@@ -132,7 +132,7 @@ export const outsideHandlers: Handlers<typeof outsideCalls> = {
     { params, body },
   ) {
     refuseInconsistent(body);
-    const who = { orgId: organization.parent_id ?? orgId, userId };
+    const who = { orgId: organization.parent_id ?? orgId, userId, scope: actor.principal };
     return runCommand(world, who, async (running) => {
       const access = await requireAccess(running, actor.principal, orgId, write('incidents'));
       const reply = await onceOnly(

@@ -37,7 +37,7 @@ export async function attemptJob(world: World, found: Job, stopping: AbortSignal
       const access = await accessTo(command.sql, command.now, owner, job.org_id);
       requireJobRight(job.kind, access, owner);
       announceJob(command, job);
-      return work({ ...command, rights: access.rights });
+      return work({ ...command, rights: access.rights, scope: owner });
     });
   };
 
