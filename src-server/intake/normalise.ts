@@ -167,7 +167,7 @@ function placeOf(draft: EventDraft, url: string | null): Pick<EventRecord, 'host
   const host = named?.host ?? inUrl?.host ?? null;
   const port = draft.port ?? named?.port ?? (inUrl?.host === host ? inUrl.port : null);
   if (port !== null && !(Number.isInteger(port) && port >= 0 && port <= 65_535)) {
-    throw new BadRecord(`The port ${port} is not a whole number from 0 to 65535.`);
+    throw new BadRecord(`The port ${quoted(`${port}`)} is not a whole number from 0 to 65535.`);
   }
   return { host, port };
 }

@@ -205,7 +205,7 @@ describe('bad input', () => {
     expect(counts).toMatchObject({ state: 'done', read: 3, created: 2, invalid: 1 });
     const { items } = await owner.call('listRefusedRecords', { params: { id }, query: {} });
     expect(items).toEqual([
-      { line: 3, reason: 'The port 70000 is not a whole number from 0 to 65535.' },
+      { line: 3, reason: 'The port "70000" is not a whole number from 0 to 65535.' },
     ]);
   });
 
