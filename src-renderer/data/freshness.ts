@@ -3,7 +3,7 @@ import { type Change, coalesce, WHOLE_SERVER } from '../../src-shared/changes/ca
 import { isWindowCall, windowCalls } from '../../src-shared/contract/calls.ts';
 import type { IncidentDetail } from '../../src-shared/incidents/incident.ts';
 import { userIdOf } from '../../src-shared/session/state.ts';
-import { pause, systemClock } from '../../src-shared/time/clock.ts';
+import { type Cancel, pause, systemClock } from '../../src-shared/time/clock.ts';
 import { bridge } from '../host/bridge.ts';
 import { watchHost } from '../host/state.ts';
 import { callQuery } from './calls.ts';
@@ -11,6 +11,10 @@ import { queryClient } from './query-client.ts';
 
 /** Under a steady stream of changes, as in an import, the window spends at most this share fetching. */
 const BUSY_SHARE = 0.25;
+
+/** Stepping through a list reads each incident. Its marks are fetched once that has paused. */
+const READING_PAUSE = 600;
+const SHOW_READ_MARKS = new Set(['listIncidents', 'listQueue', 'getIncident']);
 
 /** A change outdates the calls that read its kind: every list, and the record that it names. */
 function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boolean {
@@ -24,6 +28,7 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
       !('menu' in permission) ||
       'spansCustomers' in windowCalls[meta.call]
     );
+  if (change.kind === 'reads') return SHOW_READ_MARKS.has(meta.call);
   if (meta.call === 'listNotifications') return change.kind === 'notifications';
   if (change.kind === 'viewers' || meta.call === 'listIncidentViewers')
     return change.kind === 'viewers' && meta.call === 'listIncidentViewers' && isOfRecord;
@@ -73,11 +78,20 @@ export function keepDataFresh(): void {
     isRefreshing = false;
   }
 
+  function hear(changes: Change[]): void {
+    pending.push(...changes);
+    if (!isRefreshing) void refresh();
+  }
+
+  let stopWaiting: Cancel = () => {};
   bridge.subscribe((notice) => {
     if (notice.type === 'saved') showSaved(notice.incident);
     if (notice.type !== 'changes') return;
-    pending.push(...notice.changes);
-    if (!isRefreshing) void refresh();
+    const reads = notice.changes.filter(({ kind }) => kind === 'reads');
+    hear(notice.changes.filter((change) => !reads.includes(change)));
+    if (reads.length === 0) return;
+    stopWaiting();
+    stopWaiting = systemClock.after(READING_PAUSE, () => hear(reads));
   });
   // Changes made while the stream was down were never heard.
   watchHost(

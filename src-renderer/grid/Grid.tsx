@@ -20,6 +20,7 @@ import { SemanticBody } from './SemanticBody.tsx';
 import { useColumns } from './use-columns.tsx';
 import { type Cursor, useCursorKeys } from './use-cursor.ts';
 import { CHECK_COLUMN, CHECK_WIDTH, usePicking } from './use-picking.tsx';
+import { useLatest } from './use-latest.ts';
 import { useRows } from './use-rows.ts';
 import { type Selection, useSelection } from './use-selection.ts';
 import { useWidth } from './use-width.ts';
@@ -47,6 +48,7 @@ interface GridProps<Row> {
 /** The one grid that every list uses. */
 export function Grid<Row>(props: GridProps<Row>): ReactNode {
   const { noun, query, view, cursor, idOf, onOpen, windowPath, isUnread, empty } = props;
+  const { grids } = useHost('preferences');
   const Body = useHost('preferences').semantic_tables ? SemanticBody : BlueprintBody;
   const [room, measure] = useWidth();
   const checks = props.selection ? [CHECK_COLUMN] : [];
@@ -95,6 +97,12 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   useCommand('openRowInWindow', () => current && inWindow(current), hasRow && Boolean(windowPath));
   useCommand('copyRows', () => current && copy(selected.length > 0 ? selected : [current]), hasRow);
 
+  const onClick = useLatest((event: MouseEvent, row: Row) =>
+    event.ctrlKey || event.metaKey || event.shiftKey ? pick(row, event) : onOpen(idOf(row)),
+  );
+  const onDoubleClick = useLatest(inWindow);
+  const onContextMenu = useLatest(showMenu);
+
   function showMenu(event: MouseEvent, row: Row): void {
     event.preventDefault();
     const some = selected.includes(row) ? selected : [row];
@@ -124,11 +132,9 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
         className={`grid-cell ${column.look ?? ''}`}
         title={column.render ? undefined : text}
         onMouseDown={(event) => event.shiftKey && event.preventDefault()}
-        onClick={(event) =>
-          event.ctrlKey || event.metaKey || event.shiftKey ? pick(row, event) : onOpen(idOf(row))
-        }
-        onDoubleClick={() => inWindow(row)}
-        onContextMenu={(event) => showMenu(event, row)}
+        onClick={(event) => onClick(event, row)}
+        onDoubleClick={() => onDoubleClick(row)}
+        onContextMenu={(event) => onContextMenu(event, row)}
       >
         {column.render ? column.render(row) : text}
       </div>
@@ -136,9 +142,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
   }
 
   const rowClass = (row: Row): string =>
-    [row === current && 'is-cursor', isPicked(row) && 'is-selected', isUnread?.(row) && 'is-unread']
-      .filter(Boolean)
-      .join(' ');
+    [isPicked(row) && 'is-selected', isUnread?.(row) && 'is-unread'].filter(Boolean).join(' ');
   const { sort, order } = view.params;
 
   return (
@@ -165,6 +169,15 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
             }
             cell={cell}
             rowClass={rowClass}
+            drawnFrom={[
+              props.columns,
+              rows,
+              view.key,
+              room,
+              grids,
+              selection.rows,
+              selection.isAll,
+            ]}
             onResize={resize}
           />
         )}

@@ -34,7 +34,7 @@ export function SemanticBody<Row>({
           {rows.map((row, index) => (
             <tr
               key={idOf(row)}
-              className={rowClass(row)}
+              className={`${rowClass(row)} ${index === cursor ? 'is-cursor' : ''}`}
               tabIndex={-1}
               aria-current={index === cursor}
               ref={index === cursor ? reveal : undefined}

@@ -44,5 +44,7 @@ export interface GridBodyProps<Row> {
   header: (column: GridColumn<Row>) => ReactNode;
   cell: (row: Row, column: GridColumn<Row>) => ReactNode;
   rowClass: (row: Row) => string;
+  /** While these stay the same, so does every heading and cell, the cursor apart. */
+  drawnFrom: unknown[];
   onResize: (column: GridColumn<Row>, width: number) => void;
 }

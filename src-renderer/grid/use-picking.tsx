@@ -1,6 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { runCommand, useCommand } from '../commands/dispatch.ts';
 import type { GridColumn } from './column.ts';
+import { useLatest } from './use-latest.ts';
 import type { Selection } from './use-selection.ts';
 
 export const CHECK_WIDTH = 28;
@@ -47,13 +48,13 @@ export function usePicking<Row>(
     }
     selection.pick(picked);
   }
-  function pick(row: Row, modifiers?: { shiftKey: boolean }): void {
+  const pick = useLatest((row: Row, modifiers?: { shiftKey: boolean }) => {
     const to = rows.indexOf(row);
     const last = rows.findIndex((it) => idOf(it) === anchor.current);
     const from = modifiers?.shiftKey ? ([last, index].find((at) => at >= 0) ?? to) : to;
     set(rows.slice(Math.min(from, to), Math.max(from, to) + 1), !isPicked(row));
     anchor.current = idOf(row);
-  }
+  });
   function extend(by: 1 | -1): void {
     const next = rows[index + by];
     // Turning back gives up the row that was taken last.

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Page } from '../../src-shared/contract/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { InCustomer } from '../access/InCustomer.tsx';
@@ -13,6 +13,7 @@ import type { ListView } from '../grid/list-view.ts';
 import { useCursor } from '../grid/use-cursor.ts';
 import { useSelection } from '../grid/use-selection.ts';
 import { useOpenWindow, useOrganisation, useSession } from '../session/current.ts';
+import { afterPaint } from '../shell/after-paint.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
 import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
@@ -58,6 +59,16 @@ export function IncidentList<Row extends Incident>({
   const [hasClocks, noteClocks] = useState(false);
   if (!hasClocks && items.some((it) => it.due_at ?? it.waiting_until ?? it.breached))
     noteClocks(true);
+  const shownColumns = useMemo(
+    () =>
+      columns.map(({ text, render, ...column }): GridColumn<Row> => ({
+        ...column,
+        ...(column.key === 'due_at' && !hasClocks && { hiddenAtFirst: true }),
+        text: (row) => text(withEdits(row)),
+        render: render && ((row) => render(withEdits(row))),
+      })),
+    [columns, hasClocks, withEdits],
+  );
 
   // A row can stay on screen, or open, after it has left the list.
   const [owners] = useState(() => new Map<string, string>());
@@ -67,7 +78,8 @@ export function IncidentList<Row extends Incident>({
     `${incidentWindowPath(id)}?org=${ownerOf(id) ?? org_id}`;
 
   // What the next key press will want: the record to be opened, and the page after this one.
-  const next = items[open ? at + 1 : Math.max(at, 0)];
+  const following = queryClient.getQueryData<Page<Row>>(nextPage.queryKey)?.items ?? [];
+  const next = [...items, ...following][open ? at + 1 : Math.max(at, 0)];
   const [nextId, nextOwner] = [next?.incident_id, next?.org_id];
   const hasNextPage = !query.isFetching && page * limit < (query.data?.total ?? 0);
   useEffect(() => {
@@ -108,12 +120,7 @@ export function IncidentList<Row extends Incident>({
     >
       <Grid<Row>
         noun="incident"
-        columns={columns.map(({ text, render, ...column }) => ({
-          ...column,
-          ...(column.key === 'due_at' && !hasClocks && { hiddenAtFirst: true }),
-          text: (row) => text(withEdits(row)),
-          render: render && ((row) => render(withEdits(row))),
-        }))}
+        columns={shownColumns}
         query={query}
         view={view}
         cursor={cursor}

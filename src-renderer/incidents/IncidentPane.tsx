@@ -7,6 +7,7 @@ import { callQuery, useCall, useWrite } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
 import { Viewers } from '../presence/Viewers.tsx';
 import { useOrganisation } from '../session/current.ts';
+import { afterPaint } from '../shell/after-paint.ts';
 import { type PaneActions, PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
@@ -37,7 +38,8 @@ export function IncidentPane({ id, onMoved, namesCustomer, ...actions }: Props):
   const [isLeftUnread, leaveUnread] = useState(false);
   const isUnread = query.data?.isRead === false && !isLeftUnread;
   useEffect(() => {
-    if (isUnread) markRead({ params: { id } });
+    // Even one that is left at once has been opened.
+    if (isUnread) afterPaint(() => markRead({ params: { id } }));
   }, [id, isUnread, markRead]);
 
   // What is cached may be from before an unmerge.

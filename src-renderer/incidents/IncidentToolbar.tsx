@@ -1,5 +1,5 @@
 import { AnchorButton, Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { read } from '../../src-shared/contract/permissions.ts';
 import type { ReportFormat } from '../../src-shared/reports/calls.ts';
 import { useCommand } from '../commands/dispatch.ts';
@@ -12,7 +12,10 @@ import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { PriorityChips } from './PriorityChips.tsx';
 import { filterOf, type IncidentParams } from './view.ts';
 
-export function IncidentToolbar({ view }: { view: ListView<IncidentParams> }): ReactNode {
+/** Stepping from one incident to the next changes nothing in it. */
+export const IncidentToolbar = memo(Toolbar, (before, after) => before.view.key === after.view.key);
+
+function Toolbar({ view }: { view: ListView<IncidentParams> }): ReactNode {
   const editor = editorOf('incidents', view);
   const body = filterOf(editor.textWith('priority', ''));
   const counts = useCall('countIncidentsByPriority', { body }, { keepPrevious: true }).data;

@@ -1,3 +1,4 @@
+import { useCallback } from 'react';
 import { hasCode } from '../../src-shared/contract/problem.ts';
 import type { Incident, IncidentEdit } from '../../src-shared/incidents/incident.ts';
 import type { Write } from '../../src-shared/offline/unsent.ts';
@@ -72,17 +73,20 @@ function withEdit<Row extends Incident>(row: Row, { body, assignee_name }: EditW
 /** Lays the edits that are still on their way over an incident. The cache holds only saved data. */
 export function usePendingEdits(): <Row extends Incident>(incident: Row) => Row {
   const unsent = useHost('unsent');
-  return (incident) => {
-    const { org_id, incident_id: id, revision } = incident;
-    // A row that the list is holding still can be older than the same incident in the pane.
-    const saved = queryClient.getQueryData<Incident>(
-      callQuery(org_id, 'getIncident', { params: { id } }).queryKey,
-    );
-    const latest = saved && saved.revision > revision ? { ...incident, ...saved } : incident;
-    return unsent.reduce(
-      (row, { write, problem }) =>
-        write.kind === 'edit' && write.subject_id === id && !problem ? withEdit(row, write) : row,
-      latest,
-    );
-  };
+  return useCallback(
+    (incident) => {
+      const { org_id, incident_id: id, revision } = incident;
+      // A row that the list is holding still can be older than the same incident in the pane.
+      const saved = queryClient.getQueryData<Incident>(
+        callQuery(org_id, 'getIncident', { params: { id } }).queryKey,
+      );
+      const latest = saved && saved.revision > revision ? { ...incident, ...saved } : incident;
+      return unsent.reduce(
+        (row, { write, problem }) =>
+          write.kind === 'edit' && write.subject_id === id && !problem ? withEdit(row, write) : row,
+        latest,
+      );
+    },
+    [unsent],
+  );
 }

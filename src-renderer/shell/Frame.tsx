@@ -15,6 +15,23 @@ import { Banners } from './Banners.tsx';
 import { Header } from './Header.tsx';
 import { Navigation } from './Navigation.tsx';
 
+// Made once, so that React passes them over when a step through a list changes the route.
+const TOP = (
+  <>
+    <Header />
+    <Banners />
+  </>
+);
+const SIDE = <Navigation />;
+const OVERLAYS = (
+  <>
+    <ImportTarget />
+    <Palette />
+    <KeysHelp />
+    <LogOut />
+  </>
+);
+
 /** What surrounds every page. A record's own window goes without the navigation. */
 export function Frame(): ReactNode {
   const navigate = useNavigate();
@@ -31,10 +48,9 @@ export function Frame(): ReactNode {
   useCountVisits();
   return (
     <div className="frame">
-      <Header />
-      <Banners />
+      {TOP}
       <div className="frame-body">
-        {!isRecordRoute(pathname) && <Navigation />}
+        {!isRecordRoute(pathname) && SIDE}
         <main>
           <Outlet />
         </main>
@@ -43,10 +59,7 @@ export function Frame(): ReactNode {
         ({ key, command, name, path }) =>
           command && <PageCommand key={key} {...{ command, name, path }} />,
       )}
-      <ImportTarget />
-      <Palette />
-      <KeysHelp />
-      <LogOut />
+      {OVERLAYS}
     </div>
   );
 }

@@ -19,11 +19,10 @@ import { WindowButton } from './WindowButton.tsx';
 
 export function Header(): ReactNode {
   const { org_id, rights, flags } = useOrganisation();
-  const page = useCurrentPage();
-  const isLoading = useIsFetching({ predicate: ({ state }) => state.data === undefined }) > 0;
+
   return (
     <header className="header">
-      {isLoading && <div className="loading-bar" role="progressbar" aria-label="Fetching" />}
+      <LoadingBar />
       <OrganisationSwitcher />
       <Button
         className="palette-button"
@@ -41,7 +40,7 @@ export function Header(): ReactNode {
       <div className="row">
         {flags.session_recorder && <Recorder orgId={org_id} />}
         {allows(rights, read('jobs')) && <JobsButton />}
-        {page && <FavouriteButton page={page} isCurrent />}
+        <CurrentFavourite />
         <WindowButton />
         <NotificationsButton />
         <DownloadsButton />
@@ -50,4 +49,17 @@ export function Header(): ReactNode {
       </div>
     </header>
   );
+}
+
+/** For what a screen is waiting on, and not for what is fetched ahead. */
+function LoadingBar(): ReactNode {
+  const waiting = useIsFetching({
+    predicate: (query) => query.state.data === undefined && query.isActive(),
+  });
+  return waiting > 0 && <div className="loading-bar" role="progressbar" aria-label="Fetching" />;
+}
+
+function CurrentFavourite(): ReactNode {
+  const page = useCurrentPage();
+  return page && <FavouriteButton page={page} isCurrent />;
 }

@@ -34,7 +34,7 @@ export function createAudience(
       const { org_id, kind, id } = change;
       if (kind === 'access' && (id !== null || org_id === WHOLE_SERVER)) {
         if (id === null || id === principal.userId) heard.push(change);
-      } else if (kind === 'notifications' && id !== null) {
+      } else if (kind === 'reads' || (kind === 'notifications' && id !== null)) {
         if (id === principal.userId) heard.push(change);
       } else if (org_id === WHOLE_SERVER) {
         if (principal.providerRole) heard.push(change);
@@ -52,6 +52,7 @@ function asHeardBy(standing: Standing, change: Change): Change[] {
   if (standing === 'stranger') return [];
   if (standing === 'barred') return change.kind === 'access' ? [change] : [];
   const { kind } = change;
+  if (kind === 'reads') return [];
   const isForWorkers =
     kind === 'notifications' || kind === 'viewers' || kind === 'internal-comments';
   if (isForWorkers && standing.via === 'partner') return [];

@@ -2,6 +2,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { ModuleKey } from '../../src-shared/events/modules.ts';
 import { DateOrder } from '../../src-shared/imports/import.ts';
+import { keepHeapsSmall } from '../process/heap.ts';
 import { VERSION } from '../process/package.ts';
 import { describeFailure, EXIT, say, UsageError } from './output.ts';
 
@@ -138,6 +139,7 @@ program
 process.once('disconnect', () => process.emit('SIGTERM') || process.exit(EXIT.failed));
 process.channel?.unref();
 
+keepHeapsSmall();
 try {
   await program.parseAsync();
 } catch (error) {

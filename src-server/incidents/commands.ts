@@ -111,6 +111,6 @@ export async function markRead(
       .where('user_id', '=', user_id)
       .execute();
   }
-  for (const { id } of found) command.announce('incidents', id);
+  command.announce('reads', user_id);
   return found.length;
 }

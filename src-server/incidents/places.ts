@@ -17,8 +17,7 @@ export function hasNumber(term: string): Where[] {
 
 const inText: Place = (comparison) => {
   const found = plain(raw`search_text`)(comparison);
-  // SQL counts a character as one where JavaScript may count two, hence the half.
-  const inEvents: Where = raw`(length(search_text) >= ${raw.lit(FULL_SEARCH_TEXT / 2)} and exists (
+  const inEvents: Where = raw`(octet_length(search_text) >= ${raw.lit(FULL_SEARCH_TEXT)} and exists (
     select 1 from events where events.incident_id = incidents.id and ${found}))`;
   const term = comparison.op === 'fits' ? comparison.pieces.slice(1, -1).join('*') : '';
   return combine('or', [found, ...hasNumber(term), inEvents]);

@@ -11,7 +11,7 @@ export interface JobThread {
 
 /** An error in this thread is left to end the process: its supervisor starts a sound one. */
 export function startJobThread(database: DatabaseLocation): JobThread {
-  const thread = startThread(import.meta.url, './job-thread', database);
+  const thread = startThread(import.meta.url, './job-thread', database, 24);
   return {
     started: new Promise((resolve) => thread.once('message', resolve)),
     async stop() {

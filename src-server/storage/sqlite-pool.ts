@@ -16,7 +16,7 @@ import type { Sql } from './store.ts';
 
 /** A connection on a thread of its own, so that no statement holds up the request loop. */
 export function connectOnThread(target: SqliteTarget): SqliteConnection {
-  const thread = startThread(import.meta.url, './sqlite-thread', target);
+  const thread = startThread(import.meta.url, './sqlite-thread', target, 3);
   const waiting: ((reply: ThreadReply) => void)[] = [];
   thread.on('message', (reply: ThreadReply) => waiting.shift()?.(reply));
   const send = (request: ThreadRequest): void => thread.postMessage(request);

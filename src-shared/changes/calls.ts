@@ -19,6 +19,8 @@ export const ChangeKind = z.enum([
   'notifications',
   // The id is an incident's or an event's. Only those who may read them hear of it.
   'internal-comments',
+  // The id is that of the user who has read an incident, and nobody else hears of it.
+  'reads',
   // Who has an incident open.
   'viewers',
 ]);

@@ -2,7 +2,10 @@ import { expect } from '@playwright/test';
 import { test } from './browser.ts';
 import { button, cell, choose, control, explore, list, scan, watchErrors } from './journey.ts';
 
-test('text and chips edit one query, which is saved, linked and found again', async ({ page, server }) => {
+test('text and chips edit one query, which is saved, linked and found again', async ({
+  page,
+  server,
+}) => {
   const errors = watchErrors(page);
   await explore(page, server);
   const query = page.getByRole('combobox', { name: 'Search' });
@@ -20,9 +23,10 @@ test('text and chips edit one query, which is saved, linked and found again', as
 
   await page.keyboard.type('hots:*.example');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('There is no field called hots. Did you mean host?');
+  await expect(page.getByRole('alert')).toContainText(
+    'There is no field called hots. Did you mean host?',
+  );
   await expect(list(page)).toContainText(urgent);
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s1.png' });
   // The fault is selected, so typing corrects it.
   await page.keyboard.type('host');
   await page.keyboard.press('Enter');
@@ -46,7 +50,6 @@ test('text and chips edit one query, which is saved, linked and found again', as
   await dialog.getByLabel('Name').fill('Urgent and unowned');
   await page.keyboard.press('Enter');
   await expect(control(page, 'Saved filter')).toContainText('Urgent and unowned');
-  if (process.env.SHOT) { await page.keyboard.press('/'); await page.screenshot({ path: '/tmp/s2.png' }); }
 
   await choose(page, 'Saved filter', 'Manage');
   await expect(page.getByLabel('the link for the app')).toHaveValue(/^picket:\/\/.*filters/);
@@ -55,7 +58,6 @@ test('text and chips edit one query, which is saved, linked and found again', as
   await button(page, 'Save').click();
   await expect(cell(page, 'title:*login*')).toBeVisible();
   await scan(page);
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s3.png' });
   await page.goto(link);
   await expect(query).toHaveValue('priority:P0 title:*login*');
   expect(errors).toEqual([]);

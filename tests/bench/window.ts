@@ -1,7 +1,7 @@
 /** The built desktop app in Electron, connected to the benchmark's server. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDesktop } from '../app/desktop.ts';
-import { button, list, signIn } from '../app/journey.ts';
+import { button, list, navigation, signIn } from '../app/journey.ts';
 import { summary } from './timing.ts';
 
 const KEY_PRESSES = 60;
@@ -51,7 +51,9 @@ export async function measureWindows({ server }) {
     await page.getByLabel('Address').fill(server.url);
     await button(page, 'Connect').click();
     await signIn(page);
-    await page.getByRole('link', { name: /^Incidents/ }).click();
+    await navigation(page)
+      .getByRole('link', { name: /^Incidents/ })
+      .click();
     await list(page).locator('.grid-cell').first().waitFor();
     await page.keyboard.press('j');
     await page.keyboard.press('Enter');
@@ -66,7 +68,7 @@ export async function measureWindows({ server }) {
       app.waitForEvent('window'),
       page.keyboard.press('Shift+Enter'),
     ]);
-    const priority = 'article header .picker:nth-child(2)';
+    const priority = 'article header .picker:has(.priority)';
     await other.locator(priority).waitFor();
     await Promise.all([page, other].map((each) => each.evaluate(watch, priority)));
     const edits = [];
