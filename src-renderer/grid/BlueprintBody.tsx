@@ -8,7 +8,16 @@ import {
   Table,
 } from '@blueprintjs/table';
 import { type Atom, atom, useAtomValue, useSetAtom } from 'jotai';
-import { memo, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import {
+  memo,
+  type ReactNode,
+  useDeferredValue,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import type { GridBodyProps } from './column.ts';
 
 const ROW_HEIGHT = 24;
@@ -104,9 +113,11 @@ export function BlueprintBody<Row>(props: GridBodyProps<Row>): ReactNode {
       ))}
     </Table>
   );
+  // What else a key has changed, such as the open record, is painted first.
+  const drawing = useDeferredValue<Drawing>({ draw, drawnFrom });
   return (
     <div ref={box} className="grid-box">
-      <Drawn draw={draw} drawnFrom={drawnFrom} />
+      <Drawn {...drawing} />
     </div>
   );
 }

@@ -83,15 +83,17 @@ export function IncidentList<Row extends Incident>({
   const [nextId, nextOwner] = [next?.incident_id, next?.org_id];
   const hasNextPage = !query.isFetching && page * limit < (query.data?.total ?? 0);
   useEffect(() => {
-    if (!nextId || !nextOwner) return;
-    void prefetchIncident(nextOwner, nextId);
-    void queryClient.prefetchQuery(
-      callQuery(nextOwner, 'getAccess', { params: { org_id: nextOwner, uid } }),
-    );
+    if (!nextId || !nextOwner) return undefined;
+    return afterPaint(() => {
+      void prefetchIncident(nextOwner, nextId);
+      void queryClient.prefetchQuery(
+        callQuery(nextOwner, 'getAccess', { params: { org_id: nextOwner, uid } }),
+      );
+    });
   }, [nextOwner, nextId, uid]);
-  useEffect(() => {
-    if (hasNextPage) void queryClient.prefetchQuery(nextPage);
-  });
+  useEffect(() =>
+    hasNextPage ? afterPaint(() => void queryClient.prefetchQuery(nextPage)) : undefined,
+  );
 
   const close = (): void => view.set({ open: undefined });
   function show(id: string, orgId: string): void {

@@ -77,7 +77,19 @@ type Searched = 'title' | 'issue' | 'host' | 'aliases' | 'location' | 'url' | 'c
 export function searchTextOf(event: Pick<EventRecord, Searched | 'attributes'>): string {
   const { title, issue, host, aliases, location, url, cves, tags, attributes } = event;
   const own = Object.values(attributes);
-  const words = new Set([title, issue, host, ...aliases, location, url, ...cves, ...tags, ...own]);
+  // Every search reads all of this, so it says nothing twice.
+  const bareHost = host && url?.includes(host) ? null : host;
+  const words = new Set([
+    title,
+    issue,
+    bareHost,
+    ...aliases,
+    location,
+    url,
+    ...cves,
+    ...tags,
+    ...own,
+  ]);
   return fold([...words].join('\n'));
 }
 

@@ -13,12 +13,13 @@ import { compileWhere } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
 import { inOrganisation, type LookUp, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
-import { broadLookUp, type IdQuery, sortedIds } from '../storage/scans.ts';
+import { broadLookUp, type IdQuery, type Plan, sortedIds } from '../storage/scans.ts';
 import { eventPlace } from './places.ts';
 
 export type EventQuery = SelectQueryBuilder<Schema, 'events', object>;
 
 const SORTS: Partial<Record<EventSort, Expression<unknown>>> = {
+  analyzed_time: raw.ref('analysed_at'),
   status: rankOf('status', Status.options),
   port: raw.ref('port'),
   cvss: raw.ref('cvss'),
@@ -69,9 +70,13 @@ export function filteredEvents(
     .$if(Boolean(asset_id), (all) => all.where('id', 'in', matched));
 }
 
-export function viewedEvents(viewer: Viewer, request: Prepared<EventListRequest>): IdQuery {
+export function viewedEvents(
+  viewer: Viewer,
+  request: Prepared<EventListRequest>,
+  plan: Plan = 'scan',
+): IdQuery {
   const { sort_by, order_by: order } = request;
-  if (sort_by === 'analyzed_time') {
+  if (sort_by === 'analyzed_time' && plan === 'walk') {
     return filteredEvents(viewer, request, 'all')
       .select('id')
       .orderBy('analysed_at', order)
@@ -80,9 +85,9 @@ export function viewedEvents(viewer: Viewer, request: Prepared<EventListRequest>
   return sortedIds(viewer.sql, filteredEvents(viewer, request), {
     by:
       SORTS[sort_by] ??
-      dialectOf(viewer.sql).member(raw`attributes`, sort_by.replace('attributes.', '')),
+      raw`case when attributes <> '{}' then ${dialectOf(viewer.sql).member(raw`attributes`, sort_by.replace('attributes.', ''))} end`,
     order,
     tie: ['id', order],
-    startsWithOldest: order === 'asc',
+    startsWithOldest: order === 'asc' || sort_by === 'host' || sort_by === 'title',
   });
 }

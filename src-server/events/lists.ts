@@ -11,12 +11,18 @@ import { getEvents } from './queries.ts';
 
 const COUNTED = ['module', 'status', 'magnitude'];
 
+/** With this many, a page of them is seldom far along the index. */
+const MANY = 5000;
+
+const isCounted = (filter: Prepared<EventFilter>): boolean =>
+  !filter.incident_id &&
+  !filter.asset_id &&
+  comparisonsOf(eventTest(filter)).every(({ field }) => COUNTED.includes(field));
+
 /** Reads the table of counts if that knows all that is asked, and else counts the events. */
 export async function countEvents(viewer: Viewer, filter: Prepared<EventFilter>): Promise<number> {
   const test = eventTest(filter);
-  const isCounted = comparisonsOf(test).every(({ field }) => COUNTED.includes(field));
-  if (!isCounted || filter.incident_id || filter.asset_id)
-    return countOf(filteredEvents(viewer, filter));
+  if (!isCounted(filter)) return countOf(filteredEvents(viewer, filter));
   const { total } = await viewer.sql
     .selectFrom('event_counts')
     .select(raw<number>`coalesce(sum(total), 0)`.as('total'))
@@ -30,15 +36,17 @@ export async function countEvents(viewer: Viewer, filter: Prepared<EventFilter>)
 export const eventListHandlers: Handlers<typeof eventListCalls> = {
   async listEvents(context, { body }) {
     const request = await prepareFilter(context, 'events', body);
+    const total = countEvents(context, request);
+    const isCommon = isCounted(request) && (await total) >= MANY;
     return readPage(
-      viewedEvents(context, request),
+      viewedEvents(context, request, isCommon ? 'walk' : 'scan'),
       body,
       (rows) =>
         getEvents(
           context,
           rows.map(({ id }) => id),
         ),
-      countEvents(context, request),
+      total,
     );
   },
 };

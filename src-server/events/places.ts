@@ -3,6 +3,7 @@ import { sql as raw } from 'kysely';
 import { ALL_TEXT } from '../query/resolve.ts';
 import { inScope, type Scope } from '../query/scope.ts';
 import {
+  amongMany,
   jsonList,
   jsonMember,
   mixedCase,
@@ -19,7 +20,7 @@ export const triagePlaces = (dialect: Dialect): Record<string, Place> => ({
   magnitude: plain(raw`magnitude`),
   status: plain(raw`status`),
   reason: plain(raw`close_reason`),
-  assignee: plain(raw`assignee_id`),
+  assignee: amongMany(dialect, raw`assignee_id`),
   host: plain(raw`host`),
   title: mixedCase(dialect, raw`title`),
   issue: mixedCase(dialect, raw`issue`),

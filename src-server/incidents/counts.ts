@@ -4,7 +4,8 @@ import type { PriorityCounts } from '../../src-shared/incidents/lists.ts';
 import { inReadableModule } from '../access/modules.ts';
 import { comparisonsOf, type Test } from '../query/resolve.ts';
 import { inScope, type Scope } from '../query/scope.ts';
-import { combine, compileWhere, plain, type Where } from '../query/sql.ts';
+import { amongMany, combine, compileWhere, type Where } from '../query/sql.ts';
+import { dialectOf } from '../storage/dialect.ts';
 import type { LookUp } from '../storage/queries.ts';
 import { broadLookUp } from '../storage/scans.ts';
 import type { Sql } from '../storage/store.ts';
@@ -23,8 +24,14 @@ const COUNTED: Partial<Record<string, Where>> = {
   assignee: raw`nullif(assignee, '')`,
 };
 
-const inCounts = (_scope: Scope, test: Test): Where =>
-  compileWhere(test, (comparison) => plain(COUNTED[comparison.field] ?? raw`null`)(comparison));
+/** Whether the table of counts knows all that is asked. */
+export const isCounted = (test: Test): boolean =>
+  comparisonsOf(test).every(({ field }) => field in COUNTED);
+
+const inCounts = ({ sql }: Scope, test: Test): Where =>
+  compileWhere(test, (comparison) =>
+    amongMany(dialectOf(sql), COUNTED[comparison.field] ?? raw`null`)(comparison),
+  );
 
 export const foundBy = (
   searches: Search[],
@@ -35,7 +42,7 @@ export const foundBy = (
     'or',
     searches.map(
       ({ scope, test }) =>
-        raw`(${inScope(scope, lookUp)} and ${inReadableModule(scope)} and ${where(scope, test)})`,
+        raw`(${where(scope, test)} and ${inScope(scope, lookUp)} and ${inReadableModule(scope)})`,
     ),
   );
 
@@ -44,10 +51,7 @@ export async function countByOrganisation(
   sql: Sql,
   searches: Search[],
 ): Promise<(PriorityCounts & { org_id: string })[]> {
-  const isCounted = searches.every(({ test }) =>
-    comparisonsOf(test).every(({ field }) => field in COUNTED),
-  );
-  const [table, total, where] = isCounted
+  const [table, total, where] = searches.every(({ test }) => isCounted(test))
     ? [raw`incident_counts`, raw`sum(total)`, foundBy(searches, 'all', inCounts)]
     : [raw`incidents`, raw`count(*)`, foundBy(searches, broadLookUp(sql))];
   const of = (priority: Priority): Where =>

@@ -17,7 +17,7 @@ import { type Scope, scopeOf } from '../query/scope.ts';
 import { combine, compileWhere, type Where } from '../query/sql.ts';
 import { inOrganisation, type LookUp, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
-import { broadLookUp, type IdQuery, sortedIds } from '../storage/scans.ts';
+import { broadLookUp, type IdQuery, type Plan, sortedIds } from '../storage/scans.ts';
 import { incidentPlace } from './places.ts';
 
 export type IncidentQuery = SelectQueryBuilder<Schema, 'incidents', object>;
@@ -35,6 +35,8 @@ export const INCIDENT_SORTS: Record<IncidentSort, Expression<unknown>> = {
   assignee: raw`(select sort_name from users where users.id = incidents.assignee_id)`,
   events: raw.ref('event_count'),
 };
+
+export const GROWS_WITH_TIME = new Set(['created_at', 'updated_at', 'last_seen_at']);
 
 /** Every incident that the viewer may see. All incident queries start here. */
 export const visibleIncidents = (viewer: Viewer, lookUp: LookUp = 'all'): IncidentQuery =>
@@ -107,8 +109,8 @@ export const listedBy = (scope: Scope, test: Test): Where =>
   combine('and', [
     // This says nothing new, but lets the database use its index of open incidents.
     ...(isForOpenOnes(test) ? [raw<SqlBool>`closed_at is null`] : []),
-    asksForArchived(test) ? raw`merged_into is null` : raw`merged_into is null and archived = 0`,
     compileWhere(test, incidentPlace(scope)),
+    asksForArchived(test) ? raw`merged_into is null` : raw`merged_into is null and archived = 0`,
   ]);
 
 export const filteredIncidents = (
@@ -119,14 +121,18 @@ export const filteredIncidents = (
   visibleIncidents(viewer, lookUp).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
 
 /** Numbers are given in order of creation. Equal rows come newest first. */
-export function viewedIncidents(viewer: Viewer, view: Prepared<IncidentView>): IdQuery {
+export function viewedIncidents(
+  viewer: Viewer,
+  view: Prepared<IncidentView>,
+  plan: Plan = 'scan',
+): IdQuery {
   const { sort_by, order_by } = view;
-  if (sort_by === 'created_at')
+  if (sort_by === 'created_at' && plan === 'walk')
     return filteredIncidents(viewer, view, 'all').select('id').orderBy('number', order_by);
   return sortedIds(viewer.sql, filteredIncidents(viewer, view), {
-    by: INCIDENT_SORTS[sort_by],
+    by: sort_by === 'created_at' ? raw.ref('number') : INCIDENT_SORTS[sort_by],
     order: order_by,
     tie: ['number', 'desc'],
-    startsWithOldest: order_by === 'asc' && sort_by.endsWith('_at'),
+    startsWithOldest: order_by === 'asc' && GROWS_WITH_TIME.has(sort_by),
   });
 }

@@ -10,7 +10,7 @@ import { type Prepared, prepareFilter } from '../query/prepare.ts';
 import { scopeOf } from '../query/scope.ts';
 import { readPage } from '../storage/queries.ts';
 import type { IdQuery } from '../storage/scans.ts';
-import { addUp, countByOrganisation } from './counts.ts';
+import { addUp, countByOrganisation, isCounted } from './counts.ts';
 import { incidentTest, viewedIncidents } from './filter.ts';
 import { getIncidents } from './queries.ts';
 import { countQueue, listQueue } from './queue.ts';
@@ -47,7 +47,12 @@ type ListHandlers = Handlers<typeof incidentListCalls>;
 
 const listIncidents: ListHandlers['listIncidents'] = async (context, { body }) => {
   const view = await prepareFilter(context, 'incidents', body);
-  const query = viewedIncidents(context, view);
+  // Even for few of them, the index of open incidents makes the walk a short one.
+  const query = viewedIncidents(
+    context,
+    view,
+    isCounted(incidentTest(context, view)) ? 'walk' : 'scan',
+  );
   return pageOfIncidents(
     context,
     query,

@@ -1,27 +1,15 @@
 /** Where each field of the query language is kept for an incident. */
 import { sql as raw } from 'kysely';
+import { allows } from '../../src-shared/access/rights.ts';
+import { read } from '../../src-shared/contract/permissions.ts';
 import { inReadableModule } from '../access/modules.ts';
 import { byAsset, eventPlace, triagePlaces } from '../events/places.ts';
 import { ALL_TEXT } from '../query/resolve.ts';
 import { inScope, type Scope } from '../query/scope.ts';
-import { combine, type Place, plain, states, type Where } from '../query/sql.ts';
+import { type Place, plain, states } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
 import { broadLookUp } from '../storage/scans.ts';
-import { FULL_SEARCH_TEXT } from './drafts.ts';
-
-/** The number that a search term such as `inc-12` spells, if it spells one. */
-export function hasNumber(term: string): Where[] {
-  const digits = /^(?:inc-?|#)?(\d{1,9})$/.exec(term)?.[1];
-  return digits ? [raw`number = ${Number(digits)}`] : [];
-}
-
-const inText: Place = (comparison) => {
-  const found = plain(raw`search_text`)(comparison);
-  const inEvents: Where = raw`(octet_length(search_text) >= ${raw.lit(FULL_SEARCH_TEXT)} and exists (
-    select 1 from events where events.incident_id = incidents.id and ${found}))`;
-  const term = comparison.op === 'fits' ? comparison.pieces.slice(1, -1).join('*') : '';
-  return combine('or', [found, ...hasNumber(term), inEvents]);
-};
+import { inText } from './text-search.ts';
 
 /** A field that only events have is asked of the incident's events. */
 export function incidentPlace(scope: Scope): Place {
@@ -29,7 +17,7 @@ export function incidentPlace(scope: Scope): Place {
   const dialect = dialectOf(sql);
   const places: Record<string, Place> = {
     ...triagePlaces(dialect),
-    [ALL_TEXT]: inText,
+    [ALL_TEXT]: inText(scope),
     is: states({
       unread: raw`id not in (select incident_id from incident_reads where user_id = ${userId})`,
       waiting: raw`waiting_until is not null`,
@@ -47,7 +35,10 @@ export function incidentPlace(scope: Scope): Place {
   };
   // The incident is in the scope already. Left at that, SQLite can answer from `events_by_incident`.
   const owned = broadLookUp(sql) === 'all' ? inScope(scope) : raw`1 = 1`;
-  const inEvents: Place = (comparison) => raw`id in (
+  const inEvents: Place = (comparison) =>
+    !allows(scope.rights, read('events'))
+      ? raw`1 = 0`
+      : raw`id in (
     select incident_id from events where ${owned} and incident_id is not null
       and ${inReadableModule(scope)} and ${eventPlace(dialect, scope)(comparison)})`;
   return (comparison) => (places[comparison.field] ?? inEvents)(comparison);

@@ -19,7 +19,7 @@ import { readPage } from '../storage/queries.ts';
 import { broadLookUp, sortedIds } from '../storage/scans.ts';
 import type { Sql } from '../storage/store.ts';
 import { addUp, countByOrganisation, foundBy, type Search } from './counts.ts';
-import { INCIDENT_SORTS, incidentTest } from './filter.ts';
+import { GROWS_WITH_TIME, INCIDENT_SORTS, incidentTest } from './filter.ts';
 import { getIncidents } from './queries.ts';
 
 const CUSTOMER = raw`(select sort_name from organisations where organisations.id = incidents.org_id)`;
@@ -42,7 +42,7 @@ async function searchesOf(
       ? await prepareFilter({ ...viewer, now: context.now }, 'incidents', common)
       : common;
     const test = incidentTest(viewer, own);
-    const key = JSON.stringify([readableModules(viewer.rights), test]);
+    const key = JSON.stringify([readableModules(viewer.rights), viewer.rights.events, test]);
     const same = searches.get(key);
     if (same) same.scope.orgIds.push(viewer.orgId);
     else searches.set(key, { scope: scopeOf(viewer), test });
@@ -72,7 +72,7 @@ export async function listQueue(
       by: sort_by === 'customer' ? CUSTOMER : INCIDENT_SORTS[sort_by],
       order: order_by,
       tie: ['id', sort_by === 'created_at' ? order_by : 'desc'],
-      startsWithOldest: order_by === 'asc' && sort_by.endsWith('_at'),
+      startsWithOldest: order_by === 'asc' && GROWS_WITH_TIME.has(sort_by),
     },
   );
   const total = countByOrganisation(sql, searches).then((counts) => addUp(counts).total);

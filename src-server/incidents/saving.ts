@@ -1,9 +1,8 @@
-import { CompiledQuery, sql as raw } from 'kysely';
 import { fold } from '../../src-shared/text/fold.ts';
 import type { Terms } from '../sla/terms.ts';
 import { setDeadlines } from '../sla/clocks.ts';
 import type { Command } from '../storage/command.ts';
-import { inGroupsOf, insertRows, newId, type Row } from '../storage/rows.ts';
+import { insertRows, newId, type Row, updateRows } from '../storage/rows.ts';
 
 type Incident = Row<'incidents'>;
 
@@ -97,47 +96,12 @@ export async function markUnreadForAll({ sql }: Command, ids: string[]): Promise
     await sql.deleteFrom('incident_reads').where('incident_id', 'in', ids).execute();
 }
 
-const valueOf = (incident: Incident, column: string): unknown => Reflect.get(incident, column);
-
-/** Writes what differs, in one statement for every 500. The rows must be this transaction's. */
-export async function saveIncidents(command: Command, revised: Revised[]): Promise<void> {
-  for (const group of inGroupsOf(500, revised)) {
-    const columns = new Set<string>();
-    const rows = group.flatMap(({ before, after }) => {
-      const differing = Object.keys(after).filter(
-        (it) => valueOf(after, it) !== valueOf(before, it),
-      );
-      if (differing.length === 0) return [];
-      for (const column of differing) columns.add(column);
-      command.announce('incidents', after.id);
-      for (const manager of new Set([before.managed_by, after.managed_by])) {
-        if (manager) command.announce('incidents', null, manager);
-      }
-      return after;
-    });
-    if (rows.length > 0) await updateRows(command, rows, [...columns]);
+/** The rows must have been read in this transaction. */
+export async function saveIncidents({ sql, announce }: Command, revised: Revised[]): Promise<void> {
+  for (const { before, after } of await updateRows(sql, 'incidents', revised)) {
+    announce('incidents', after.id);
+    for (const manager of new Set([before.managed_by, after.managed_by])) {
+      if (manager) announce('incidents', null, manager);
+    }
   }
-}
-
-/** As in `insertRows`, the query builder would take longer than the database. */
-async function updateRows({ sql }: Command, rows: Incident[], columns: string[]): Promise<void> {
-  const isNumbered = raw`${null}`.compile(sql).sql === '$1';
-  const values: unknown[] = [];
-  function mark(value: unknown): string {
-    values.push(value);
-    return isNumbered ? `$${values.length}` : '?';
-  }
-  const distinct = new Map(
-    columns.map((it) => [it, [...new Set(rows.map((row) => valueOf(row, it)))]]),
-  );
-  const varying = ['id', ...columns.filter((column) => distinct.get(column)?.length !== 1)];
-  const settings = [...distinct].map(([column, all]) => {
-    if (all.length === 1) return `${column} = ${mark(all[0])}`;
-    const type = all.some((value) => typeof value === 'number') ? 'bigint' : 'text';
-    return `${column} = cast(given.column${varying.indexOf(column) + 1} as ${type})`;
-  });
-  const tuples = rows.map((row) => `(${varying.map((it) => mark(valueOf(row, it))).join()})`);
-  const statement = `update incidents set ${settings.join()}
-    from (values ${tuples.join()}) as given where incidents.id = given.column1`;
-  await sql.executeQuery(CompiledQuery.raw(statement, values));
 }

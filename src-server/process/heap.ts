@@ -5,6 +5,5 @@ import { setFlagsFromString } from 'node:v8';
  * before it collects. This holds for every thread of the process.
  */
 export function keepHeapsSmall(): void {
-  for (const flag of (process.env.VF ?? '--heap-growing-percent=20').split(' '))
-    setFlagsFromString(flag);
+  setFlagsFromString('--heap-growing-percent=20');
 }

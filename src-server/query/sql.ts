@@ -33,8 +33,11 @@ export function compileWhere(test: Test, place: Place): Where {
   return place(test);
 }
 
-const fits = (value: Value, pieces: string[]): Where =>
-  raw`${value} like ${pieces.map(escapeLike).join('%')} escape '\\'`;
+function fits(value: Value, pieces: string[]): Where {
+  const pattern = pieces.map(escapeLike).join('%');
+  // Naming an escape character makes SQLite's search half as slow again.
+  return raw`${value} like ${pattern} ${pattern.includes('\\') ? raw`escape '\\'` : raw``}`;
+}
 
 /** PostgreSQL would refuse to compare a whole-number column with 7.5, or a small one with 70000. */
 const asNumber = (number: number): Value => raw.lit(number);
@@ -67,6 +70,16 @@ export const plain =
     }
   };
 
+/** As `plain`, for a field whose values can be thousands. A statement takes only so many parameters. */
+export const amongMany =
+  (dialect: Dialect, value: Value): Place =>
+  (comparison) => {
+    if (comparison.op !== 'equals' || comparison.values.length <= FEW_VALUES)
+      return plain(value)(comparison);
+    const list = raw.val(JSON.stringify(comparison.values));
+    return raw`${value} in (select ${dialect.item} from ${dialect.items(list)})`;
+  };
+
 /** The value with every letter lowered that could matter to a `like` with these texts. */
 function lowered(dialect: Dialect, value: Value, texts: string[]): Value {
   const pairs = casePairsIn(texts);
@@ -87,7 +100,7 @@ export const mixedCase =
     if (comparison.op !== 'equals') return plain(value)(comparison);
     const { values } = comparison;
     const text = lowered(dialect, value, values);
-    if (values.length > FEW_VALUES) return plain(raw`lower(${text})`)(comparison);
+    if (values.length > FEW_VALUES) return amongMany(dialect, raw`lower(${text})`)(comparison);
     return combine(
       'or',
       values.map((each) => fits(text, [each])),
@@ -111,7 +124,12 @@ export const jsonList =
       return combine('and', [isFilled, unpacked]);
     }
     const items = values.map((value) => `"${asInJson(value)}"`);
-    const places = items.flatMap((item) => [holds([`[${item}`, '']), holds(['', `,${item}`, ''])]);
+    const places = items.map((item) =>
+      combine('and', [
+        holds(['', item, '']),
+        combine('or', [holds([`[${item}`, '']), holds(['', `,${item}`, ''])]),
+      ]),
+    );
     return combine('and', [isFilled, combine('or', places)]);
   };
 

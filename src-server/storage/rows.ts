@@ -24,6 +24,46 @@ export function* inGroupsOf<Item>(size: number, items: readonly Item[]): Generat
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
+/** Gathers a statement's parameters, and gives each one's mark. */
+function parameters(sql: Sql): { values: unknown[]; mark: (value: unknown) => string } {
+  const isNumbered = dialectOf(sql).kind === 'postgres';
+  const values: unknown[] = [];
+  return {
+    values,
+    mark: (value) => (values.push(value) && isNumbered ? `$${values.length}` : '?'),
+  };
+}
+
+const valueOf = (row: object, column: string): unknown => Reflect.get(row, column);
+
+/** Writes what differs, in one statement for every 500 rows. Gives the rows that did differ. */
+export async function updateRows<
+  Table extends 'incidents' | 'events',
+  Revised extends Record<'before' | 'after', Row<Table>>,
+>(sql: Sql, table: Table, revised: Revised[]): Promise<Revised[]> {
+  const differing = ({ before, after }: Revised): string[] =>
+    Object.keys(after).filter((column) => valueOf(before, column) !== valueOf(after, column));
+  const changes = revised
+    .map((it) => ({ it, columns: differing(it) }))
+    .filter(({ columns }) => columns.length > 0);
+  for (const group of inGroupsOf(500, changes)) {
+    const { values, mark } = parameters(sql);
+    const rows = group.map(({ it }) => it.after);
+    const varying = ['id'];
+    const settings = [...new Set(group.flatMap(({ columns }) => columns))].map((column) => {
+      const all = [...new Set(rows.map((row) => valueOf(row, column)))];
+      if (all.length === 1) return `${column} = ${mark(all[0])}`;
+      const type = all.some((value) => typeof value === 'number') ? 'bigint' : 'text';
+      return `${column} = cast(given.column${varying.push(column)} as ${type})`;
+    });
+    const tuples = rows.map((row) => `(${varying.map((it) => mark(valueOf(row, it))).join()})`);
+    const statement = `update ${table} set ${settings.join()}
+      from (values ${tuples.join()}) as given where ${table}.id = given.column1`;
+    await sql.executeQuery(CompiledQuery.raw(statement, values));
+  }
+  return changes.map(({ it }) => it);
+}
+
 /**
  * Inserts any number of rows, which must all have the same columns. The statement is written
  * here because the query builder would take longer over each value than the database does.
@@ -35,17 +75,10 @@ export async function insertRows<Table extends keyof Schema>(
   onConflict: 'fail' | 'skip' = 'fail',
 ): Promise<void> {
   const columns = Object.keys(rows[0] ?? {});
-  const isNumbered = dialectOf(sql).kind === 'postgres';
   const ending = onConflict === 'skip' ? ' on conflict do nothing' : '';
   for (const group of inGroupsOf(50, rows)) {
-    const values: unknown[] = [];
-    const tuples = group.map((row) => {
-      const marks = columns.map((column) => {
-        values.push(Reflect.get(row, column));
-        return isNumbered ? `$${values.length}` : '?';
-      });
-      return `(${marks.join()})`;
-    });
+    const { values, mark } = parameters(sql);
+    const tuples = group.map((row) => `(${columns.map((it) => mark(valueOf(row, it))).join()})`);
     const statement = `insert into ${table} ("${columns.join('","')}") values ${tuples.join()}${ending}`;
     await sql.executeQuery(CompiledQuery.raw(statement, values));
   }

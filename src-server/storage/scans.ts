@@ -16,11 +16,17 @@ export type IdQuery = SelectQueryBuilder<object, never, { id: string }>;
 export const broadLookUp = (sql: Sql): LookUp =>
   dialectOf(sql).kind === 'sqlite' ? 'by-key' : 'all';
 
+/**
+ * How to find a page in the order of an index. A walk along it stops when the page is full, which is
+ * at once if many rows match. If few do, it takes twice as long as a scan.
+ */
+export type Plan = 'walk' | 'scan';
+
 interface Sort {
   by: Expression<unknown>;
   order: SortOrder;
   tie: [column: string, order: SortOrder];
-  /** Whether the first rows of the result tend to be the first that were stored. */
+  /** Whether to read from the oldest row on. That is a little quicker, unless the best are the newest. */
   startsWithOldest: boolean;
 }
 
@@ -30,17 +36,14 @@ export function sortedIds<Table extends 'incidents' | 'events'>(
   query: SelectQueryBuilder<Schema, Table, object>,
   { by, order, tie, startsWithOldest }: Sort,
 ): IdQuery {
-  const keys = query.select([
-    raw`id`.as('id'),
-    raw`${by}`.as('sort_key'),
-    raw.ref(tie[0]).as('tie'),
-  ]);
+  const tied = tie[0] === 'id' ? [] : [raw.ref(tie[0]).as(tie[0])];
+  const keys = query.select([raw`id`.as('id'), raw`${by}`.as('sort_key'), ...tied]);
   const isReversed = dialectOf(sql).kind === 'sqlite' && !startsWithOldest;
   // Without a limit, SQLite would drop the inner order.
   const found = isReversed ? keys.orderBy(raw`rowid`, 'desc').limit(-1) : keys;
   return sql
-    .selectFrom(raw<{ id: string; sort_key: unknown; tie: unknown }>`${found}`.as('found'))
+    .selectFrom(raw<{ id: string; sort_key: unknown }>`${found}`.as('found'))
     .select('found.id')
     .orderBy('sort_key', nullsLast(order))
-    .orderBy('tie', tie[1]);
+    .orderBy(raw.ref(tie[0]), tie[1]);
 }

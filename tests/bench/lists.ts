@@ -9,7 +9,7 @@ import { sqlitePool } from '../../src-server/storage/sqlite-pool.ts';
 import { rightsFrom } from '../../src-shared/access/rights.ts';
 import { EventSort } from '../../src-shared/events/lists.ts';
 import { IncidentSort } from '../../src-shared/incidents/lists.ts';
-import { percentile, sample, summary } from './timing.ts';
+import { percentile, sample, summary, timed } from './timing.ts';
 
 const RUNS = 3;
 
@@ -80,10 +80,14 @@ export async function measureLists({ call, file, org_id, user_id }, name) {
   for (const body of viewsOf(subject)) {
     const prepared = await prepareFilter(viewer, name, body);
     const api = await sample(RUNS, () => call(subject.call, { body }));
-    const bare = await sample(1, async () => {
-      await subject.ids(viewer, prepared).limit(25).execute();
-      await subject.count(viewer, prepared);
-    });
+    // The server runs these two side by side, so it is held to the slower and not to their sum.
+    const page = await timed(() =>
+      subject
+        .ids(viewer, prepared, body.query ? 'scan' : 'walk')
+        .limit(25)
+        .execute(),
+    );
+    const bare = [Math.max(page, await timed(() => subject.count(viewer, prepared)))];
     views.push({ ...body, api, bare });
   }
   await sql.destroy();

@@ -13,7 +13,7 @@ function asText(this: object, key, value) {
 export async function rowReader({ db }) {
   const found = await (
     db.kind === 'sqlite'
-      ? sql`select name from sqlite_schema where type = 'table'`
+      ? sql`select name from pragma_table_list where type = 'table' and name not like 'sqlite%'`
       : sql`select tablename as name from pg_tables where schemaname = current_schema()`
   ).execute(db.read);
   return async () => {

@@ -1,3 +1,4 @@
+import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { csv, refusedWith, startWorkspace } from '../support/server.ts';
 import { addSubgroup, grants, outcomeOf, startProvider } from '../support/tenancy.ts';
@@ -69,6 +70,21 @@ test('the tables of counts follow every change, and leave out what the lists do'
     sql.deleteFrom('events').where('magnitude', '=', 'medium').execute(),
   );
   expect(await totals('listEvents', ['', '-status:closed'])).toEqual([1, 1]);
+});
+
+test('a search still finds its incident after others are deleted and the file is compacted', async () => {
+  const { owner, world, database } = await startWorkspace();
+  await owner.import(
+    csv(...['first', 'second', 'third'].map((name) => ({ host: `${name}.example` }))),
+  );
+  const [{ incident_id }] = await owner.incidents();
+  await world.db.write(owner.orgId, async ({ sql }) => {
+    await sql.deleteFrom('events').where('incident_id', '=', incident_id).execute();
+    await sql.deleteFrom('incidents').where('id', '=', incident_id).execute();
+  });
+  if (database.file) new Database(database.file).exec('vacuum').close();
+  const found = async (query) => (await owner.incidents({ query })).map(({ host }) => host);
+  expect([await found('first'), await found('third')]).toEqual([[], ['third.example']]);
 });
 
 test('a saved filter is checked, shared or not, and changed only by its author or an admin', async () => {

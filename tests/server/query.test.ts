@@ -122,7 +122,9 @@ test('a query finds and counts the incidents that the matcher passes', async () 
     events
       .filter(({ incident_id }) => incident_id === it.incident_id)
       .flatMap((event) => event[key] ?? []);
+  const stored = await asker.sql.selectFrom('incidents').select(['id', 'search_text']).execute();
   const facts = {
+    '*': (it) => stored.find(({ id }) => id === it.incident_id).search_text,
     status: (it) => it.status,
     priority: (it) => it.priority,
     assignee: (it) => it.assignee,
@@ -139,10 +141,12 @@ test('a query finds and counts the incidents that the matcher passes', async () 
   };
   const fields = fieldsOf('incidents').filter(({ name }) => name in facts);
   const weighted = [...fields, ...fields.slice(0, 3), ...fields.slice(0, 3)];
-  const withoutWords = queries(weighted, textFor).filter(
-    (query) => !JSON.stringify(query).includes('"op":"text"'),
-  );
-  await agreeOn(withoutWords, incidents, async (query) => {
+  const pieces = stored
+    .flatMap(({ search_text }) => search_text.split('\n'))
+    .filter((it) => /\D/.test(it));
+  const wordsFor = (field) =>
+    field === 'title' ? fc.oneof(text, fc.constantFrom(...pieces)) : textFor(field);
+  await agreeOn(queries(weighted, wordsFor), incidents, async (query) => {
     const body = { query: printQuery(query), limit: 500 };
     const { test: resolved } = await prepareFilter(
       { ...asker, now: clock.now() },

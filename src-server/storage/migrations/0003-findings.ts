@@ -74,6 +74,7 @@ create table incidents (
 );
 create index incidents_by_group on incidents (group_key);
 create index incidents_by_assignee on incidents (assignee_id) where assignee_id is not null;
+create index incidents_by_import on incidents (import_id);
 create index incidents_by_rule on incidents (rule_id, rule_version);
 
 create table incident_assets (
@@ -81,6 +82,8 @@ create table incident_assets (
   asset_id text not null references assets (id) on delete cascade,
   primary key (incident_id, asset_id)
 );
+
+create index incident_assets_by_asset on incident_assets (asset_id);
 
 create table incident_reads (
   incident_id text not null references incidents (id),
@@ -137,6 +140,7 @@ create table events (
   check ((closed_at is null) = (close_reason is null))
 );
 create index events_by_time on events (org_id, analysed_at, id);
+create index events_by_import on events (import_id);
 create index events_by_module on events (org_id, module, analysed_at, id);
 create index events_by_incident
   on events (incident_id, module, port, cvss, cves, addresses, source, credential_status)

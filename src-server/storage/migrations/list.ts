@@ -9,6 +9,7 @@ import { events } from './0008-events.ts';
 import { bulkAndSla } from './0009-bulk-and-sla.ts';
 import { discussion } from './0010-discussion.ts';
 import { countTriggers, lists } from './0011-lists.ts';
+import { search } from './0012-search.ts';
 
 export interface Migration {
   name: string;
@@ -31,4 +32,5 @@ export const MIGRATIONS: Migration[] = [
   { name: 'bulk actions and SLA', statements: bulkAndSla },
   { name: 'discussion', statements: discussion },
   { name: 'lists', statements: lists, only: countTriggers },
+  { name: 'search', statements: '', only: search },
 ];
