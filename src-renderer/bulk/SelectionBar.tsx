@@ -29,7 +29,10 @@ interface Common {
 }
 
 /** What the bar gives the dialog that an action opens. */
-export type Asking<Change> = Pick<DecisionProps, 'draftKey' | 'whose' | 'onClose'> & {
+export type Asking<Change> = Pick<
+  DecisionProps,
+  'draftKey' | 'offersDraft' | 'whose' | 'onClose'
+> & {
   onSubmit: (change: Change | Common) => Promise<boolean>;
 };
 
@@ -91,6 +94,8 @@ export function SelectionBar<Row, Change>(props: Props<Row, Change>): ReactNode 
   const { subject, selection, matching, shares, send } = props;
   const [run, setRun] = useRun(subject);
   const [asked, ask] = useState<Action<Change>>();
+  // Back can change the filter, and so end the selection, behind an open dialog.
+  if (asked && selection.isEmpty) ask(undefined);
   const { org_id } = useOrganisation();
   const total = shares.reduce((sum, share) => sum + share.total, 0);
   const tooMany = `A bulk action takes at most ${count(LIMITS.bulkRecords, 'record')}. Narrow the filter.`;
@@ -109,7 +114,7 @@ export function SelectionBar<Row, Change>(props: Props<Row, Change>): ReactNode 
       { assignee: value },
     ),
   );
-  useCommand('assignToMe', () => ask(assigning[0]), !whyNot);
+  useCommand('assignToMe', () => ask(assigning[0]), !whyNot && !selection.isEmpty);
   const menus: ActionMenu<Change>[] = [
     { name: 'Assign', command: 'assign', actions: assigning },
     {
@@ -138,6 +143,7 @@ export function SelectionBar<Row, Change>(props: Props<Row, Change>): ReactNode 
   }
   const asking = {
     draftKey: `bulk-${subject}`,
+    offersDraft: true,
     whose: whose(shares),
     onSubmit,
     onClose: () => ask(undefined),
@@ -159,22 +165,23 @@ export function SelectionBar<Row, Change>(props: Props<Row, Change>): ReactNode 
             />
           ))}
           {props.children}
-          <span className="grow" />
-          {!selection.isAll && matching > total && (
+          <span className="row bulk-end">
+            {!selection.isAll && matching > total && (
+              <Button
+                {...look}
+                text={`Select all ${formatNumber(matching)}`}
+                title="Select everything that matches (*)"
+                onClick={selection.pickAll}
+              />
+            )}
             <Button
               {...look}
-              text={`Select all ${formatNumber(matching)}`}
-              title="Select everything that matches (*)"
-              onClick={selection.pickAll}
+              icon="cross"
+              aria-label="Clear the selection"
+              title="Clear the selection (Esc)"
+              onClick={selection.clear}
             />
-          )}
-          <Button
-            {...look}
-            icon="cross"
-            aria-label="Clear the selection"
-            title="Clear the selection (Esc)"
-            onClick={selection.clear}
-          />
+          </span>
         </section>
       )}
       {asked?.dialog?.(asking, count(total, NOUNS[subject]))}

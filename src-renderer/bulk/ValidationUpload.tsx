@@ -85,6 +85,7 @@ function UploadDialog({ onClose }: { onClose: () => void }): ReactNode {
               intent="primary"
               text="Apply"
               disabled={!file}
+              title={file ? undefined : 'Choose a file first.'}
               loading={upload.isPending}
               onClick={() => file && upload.mutate(file)}
             />

@@ -16,8 +16,13 @@ const BUSY_SHARE = 0.25;
 const READING_PAUSE = 600;
 const SHOW_READ_MARKS = new Set(['listIncidents', 'listQueue', 'getIncident']);
 
+const incidentOf = (event: unknown): unknown => event && Reflect.get(event, 'incident_id');
+
 /** A change outdates the calls that read its kind: every list, and the record that it names. */
-function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boolean {
+function isOutdatedBy(
+  { queryKey: [orgId], queryHash, meta, state }: Query,
+  change: Change,
+): boolean {
   if (typeof meta?.call !== 'string' || !isWindowCall(meta.call)) return false;
   const { permission } = windowCalls[meta.call];
   const isOfRecord = orgId === change.org_id && (change.id ?? meta.recordId) === meta.recordId;
@@ -28,7 +33,7 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
       !('menu' in permission) ||
       'spansCustomers' in windowCalls[meta.call]
     );
-  if (change.kind === 'reads') return SHOW_READ_MARKS.has(meta.call);
+  if (change.kind === 'reads') return SHOW_READ_MARKS.has(meta.call) || /unread/i.test(queryHash);
   if (meta.call === 'listNotifications') return change.kind === 'notifications';
   if (change.kind === 'viewers' || meta.call === 'listIncidentViewers')
     return change.kind === 'viewers' && meta.call === 'listIncidentViewers' && isOfRecord;
@@ -37,6 +42,11 @@ function isOutdatedBy({ queryKey: [orgId], meta }: Query, change: Change): boole
   // A call outside any one organisation is about the user, or the provider's view of them all.
   if (!('menu' in permission)) return change.kind === 'members' || change.kind === 'organisation';
   if (permission.menu === 'activity') return orgId === change.org_id;
+  if (change.kind === 'incidents' && orgId === change.org_id) {
+    // An event says whether its incident is archived, and who manages it.
+    if (meta.call === 'getEvent') return [null, incidentOf(state.data)].includes(change.id);
+    if (meta.call === 'listImpactedEvents') return true;
+  }
   if ('spansCustomers' in windowCalls[meta.call]) return permission.menu === change.kind;
   const isAboutIt =
     permission.orgParam !== undefined ||

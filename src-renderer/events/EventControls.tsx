@@ -144,15 +144,15 @@ export function EventControls({ event }: { event: EventDetail }): ReactNode {
           )}
         {toggle('toggleFlag', event.flagged, 'flag', 'Flag', 'Flag it for reports (R)')}
         <IncidentPicker {...openedBy('chooseIncident')} events={[event]} />
-      </div>
-      <TagEditor
-        {...openedBy('editTags')}
-        tags={event.tags}
-        module={module}
-        onChange={(change) =>
-          void edit(change, { tags: tree.retag(event.tags, change.add_tags, change.remove_tags) })
-        }
-      />
+        <TagEditor
+          {...openedBy('editTags')}
+          tags={event.tags}
+          module={module}
+          onChange={(change) =>
+            void edit(change, { tags: tree.retag(event.tags, change.add_tags, change.remove_tags) })
+          }
+        />
+      </div>{' '}
       {isClosing && (
         <CloseDialog
           title="Close the event"

@@ -175,6 +175,8 @@ function MarkButton({
       aria-label={`Only ${text}`}
       active={isOn}
       aria-pressed={isOn}
+      disabled={Boolean(editor.fault)}
+      title={editor.fault}
       onClick={() => swap(editor, 'is', [clause], isOn ? '' : clause)}
     />
   );

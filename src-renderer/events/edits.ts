@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { hasCode } from '../../src-shared/contract/problem.ts';
 import type { EventChange } from '../../src-shared/events/change.ts';
 import { Event, type EventDetail } from '../../src-shared/events/event.ts';
+import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { callQuery, writeOnce } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
 import { useOrganisation } from '../session/current.ts';
@@ -39,7 +40,7 @@ async function send(orgId: string, { id, change, seen }: Variables): Promise<Eve
 export type EditEvent = (change: EventChange, shown?: Shown) => Promise<boolean>;
 
 /** The change shows at once, and goes with a message if it is refused. */
-export function useEventEdit({ id, revision }: Event): EditEvent {
+export function useEventEdit({ id, revision, title }: Event): EditEvent {
   const { org_id } = useOrganisation();
   const stored = callQuery(org_id, 'getEvent', { params: { id } });
   const { mutateAsync } = useMutation({
@@ -50,7 +51,9 @@ export function useEventEdit({ id, revision }: Event): EditEvent {
   });
 
   async function save(variables: Variables): Promise<boolean> {
-    const fail = (error: unknown): void => toastError('Failed to update the event', error);
+    // By now the cursor may be on another event.
+    const name = `“${displayEvidence(title.slice(0, 60))}”`;
+    const fail = (error: unknown): void => toastError(`Failed to update ${name}`, error);
     const insist = (): void =>
       void stored.queryFn().then((latest) => save({ ...variables, seen: latest.revision }), fail);
     try {
@@ -59,7 +62,7 @@ export function useEventEdit({ id, revision }: Event): EditEvent {
     } catch (error) {
       if (!hasCode(error, 'conflict')) fail(error);
       else
-        toast('warning', error.message, {
+        toast('warning', `${name}: ${error.message}`, {
           timeout: 0,
           action: { text: 'Apply mine', onClick: insist },
         });

@@ -46,7 +46,7 @@ export function FilterFormFields({
       <CheckField
         name="shared"
         label="Share with the organisation"
-        help="A link to a filter works for those who have it."
+        help="Otherwise only you can see it, or open a link to it."
       />
     </>
   );

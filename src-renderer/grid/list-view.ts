@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { useSearchParams } from 'react-router';
 import { z } from 'zod';
+import { Id } from '../../src-shared/contract/call.ts';
 import { DEFAULT_PAGE_SIZE, SortOrder } from '../../src-shared/contract/lists.ts';
 
 export const PAGE_SIZES = [DEFAULT_PAGE_SIZE, 100, 500] as const;
@@ -18,6 +19,8 @@ export const ListParams = z.object({
     .regex(/^[\w-]{1,64}$/)
     .optional()
     .catch(undefined),
+  /** Its organisation, in a list that spans customers. */
+  in: Id.optional().catch(undefined),
 });
 export type ListParams = z.output<typeof ListParams>;
 
@@ -38,7 +41,7 @@ export function useListView<Params extends ListParams>(
   function set(change: Partial<Params>, options: { replace?: true } = {}): void {
     const next = new URLSearchParams(location.search);
     const defaults: Record<string, unknown> = { ...schema.parse({}) };
-    const names = Object.keys(change);
+    const names = Object.keys(change).filter((name) => name !== 'in');
     // Any other search, filter, order or size starts again from the first page.
     if (names.some((name) => name !== 'open')) next.delete('page');
     for (const [name, value] of Object.entries<unknown>(change)) {
@@ -53,5 +56,5 @@ export function useListView<Params extends ListParams>(
     setSearch(next, { replace, flushSync: !options.replace });
   }
 
-  return { params, set, key: JSON.stringify({ ...params, open: null }) };
+  return { params, set, key: JSON.stringify({ ...params, open: null, in: null }) };
 }

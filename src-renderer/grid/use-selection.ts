@@ -12,11 +12,12 @@ export interface Selection<Row> {
   clear: () => void;
 }
 
+const NOT_THE_FILTER = { page: 0, limit: 0, sort: 0, order: 0, open: 0, in: 0 };
 const NOTHING = { rows: new Map<string, never>(), isAll: false };
 
 /** A list's selection. It lasts through paging and sorting, and ends when the filter changes. */
 export function useSelection<Row>(view: ListView): Selection<Row> {
-  const key = JSON.stringify({ ...view.params, page: 0, limit: 0, sort: 0, order: 0, open: 0 });
+  const key = JSON.stringify({ ...view.params, ...NOT_THE_FILTER });
   const [state, setState] = useState<Pick<Selection<Row>, 'rows' | 'isAll'> & { key: string }>({
     ...NOTHING,
     key,

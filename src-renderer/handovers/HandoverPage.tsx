@@ -1,24 +1,19 @@
 import './handover.css';
 import { InputGroup, NonIdealState } from '@blueprintjs/core';
 import { DateTime } from 'luxon';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { z } from 'zod';
-import { Id, Instant } from '../../src-shared/contract/call.ts';
-import { type QueuedIncident, QueueSort } from '../../src-shared/incidents/lists.ts';
+import { Instant } from '../../src-shared/contract/call.ts';
+import { QueueSort } from '../../src-shared/incidents/lists.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { HOUR, toInstant } from '../../src-shared/time/clock.ts';
-import { InCustomer } from '../access/InCustomer.tsx';
-import { useCall } from '../data/calls.ts';
+import { callQuery, useCall } from '../data/calls.ts';
 import { Picker } from '../forms/Picker.tsx';
-import type { GridColumn } from '../grid/column.ts';
-import { Grid } from '../grid/Grid.tsx';
 import { ListParams, useListView } from '../grid/list-view.ts';
-import { useCursor } from '../grid/use-cursor.ts';
-import { INCIDENT_COLUMNS } from '../incidents/columns.tsx';
-import { IncidentPane } from '../incidents/IncidentPane.tsx';
-import { useIncidentCommands } from '../incidents/requests.ts';
+import { QUEUE_COLUMNS } from '../incidents/columns.tsx';
+import { IncidentList } from '../incidents/IncidentList.tsx';
+import { filterOf } from '../incidents/view.ts';
 import { useOrganisation, useSession } from '../session/current.ts';
-import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { timeZone } from '../shell/Time.tsx';
 import { HandoverPanel } from './HandoverPanel.tsx';
@@ -29,17 +24,15 @@ const Params = ListParams.extend({
   order: ListParams.shape.order.unwrap().catch('asc'),
   section: SectionKey.catch('new'),
   since: Instant.optional().catch(undefined),
-  /** The open incident's organisation. */
-  in: Id.optional().catch(undefined),
 });
 
-const CUSTOMER: GridColumn<QueuedIncident> = {
-  key: 'customer',
-  name: 'Customer',
-  width: 130,
-  firstOrder: 'asc',
-  text: (it) => it.customer,
-};
+/** The panel leaves the list little room. Where a tile is about time, its clocks are what stays. */
+function columnsFor(section: SectionKey, spans: boolean): typeof QUEUE_COLUMNS {
+  const isOfTime = section === 'due' || section === 'waiting';
+  return QUEUE_COLUMNS.filter(({ key }) => spans || key !== 'customer').map((it) =>
+    isOfTime && it.key === 'status' ? { ...it, givesWay: 4.5 } : it,
+  );
+}
 
 /** Before an organisation's first hand-over, a shift is taken to be this long. */
 const SHIFT_HOURS = 12;
@@ -63,25 +56,14 @@ export function HandoverPage(): ReactNode {
 
 function Shift({ start, startName }: { start: string; startName: string }): ReactNode {
   const view = useListView(Params);
-  const cursor = useCursor(view);
   const { org_id } = useOrganisation();
-  const { page, limit, sort, order, section, open, since = start } = view.params;
-  const body = {
-    query: SECTIONS[section].query(since),
-    page,
-    limit,
-    sort_by: sort,
-    order_by: order,
-  };
+  const { page, limit, sort, order, section, since = start } = view.params;
+  const q = SECTIONS[section].query(since);
+  const body = { ...filterOf(q), page, limit, sort_by: sort, order_by: order };
   const query = useCall('listQueue', { body }, { keepPrevious: true });
   const counts = useCall('countQueue', { body: { query: SECTIONS.mine.query(since) } }).data;
-  const customerOf = (id: string | undefined): string | undefined =>
-    query.data?.items.find((it) => it.incident_id === id)?.org_id;
-  const show = (id: string | undefined): void => view.set({ open: id, in: customerOf(id), page });
-  const close = (): void => show(undefined);
-  useIncidentCommands(open);
-  const hasClocks = query.data?.items.some((it) => it.due_at ?? it.waiting_until ?? it.breached);
   const spans = (counts?.customers.length ?? 0) > 1;
+  const columns = useMemo(() => columnsFor(section, spans), [section, spans]);
 
   return (
     <div className="column">
@@ -106,41 +88,17 @@ function Shift({ start, startName }: { start: string; startName: string }): Reac
           />
         ))}
       </div>
-      <ListAndDetail
-        onClose={close}
-        detail={
-          open ? (
-            <InCustomer orgId={customerOf(open) ?? view.params.in ?? org_id}>
-              <IncidentPane
-                key={open}
-                id={open}
-                onClose={close}
-                onMoved={(id) => view.set({ open: id }, { replace: true })}
-              />
-            </InCustomer>
-          ) : (
-            <HandoverPanel mine={counts?.total} spans={spans} />
-          )
+      <IncidentList
+        across={{ customer: undefined }}
+        view={{ ...view, params: { ...view.params, q }, key: view.key + q }}
+        query={query}
+        columns={columns}
+        nextPage={callQuery(org_id, 'listQueue', { body: { ...body, page: page + 1 } })}
+        aside={<HandoverPanel mine={counts?.total} spans={spans} />}
+        empty={
+          <NonIdealState icon="tick" title="None" description={`${SECTIONS[section].meaning}.`} />
         }
-      >
-        <Grid<QueuedIncident>
-          noun="incident"
-          columns={[
-            ...(spans ? [CUSTOMER] : []),
-            ...INCIDENT_COLUMNS.filter(({ key }) => key !== 'due_at' || hasClocks).map((it) =>
-              it.key === 'host' ? { ...it, givesWay: 3.5 } : it,
-            ),
-          ]}
-          query={query}
-          view={view}
-          cursor={{ ...cursor, moveTo: (id) => (open ? show(id) : cursor.moveTo(id)) }}
-          idOf={(incident) => incident.incident_id}
-          onOpen={show}
-          empty={
-            <NonIdealState icon="tick" title="None" description={`${SECTIONS[section].meaning}.`} />
-          }
-        />
-      </ListAndDetail>
+      />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { AnchorButton, Button, Callout, Checkbox, TextArea } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
+import { Link, useSearchParams } from 'react-router';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { write } from '../../src-shared/contract/permissions.ts';
 import type { Handover } from '../../src-shared/handovers/calls.ts';
@@ -212,6 +212,9 @@ function Entry({
 
 function Outcome({ id, spans }: { id: string; spans: boolean }): ReactNode {
   const query = useCall('getHandover', { params: { id } });
+  const [view] = useSearchParams();
+  const beside = (open: string, orgId: string): string =>
+    `?${new URLSearchParams({ ...Object.fromEntries(view), open, in: orgId }).toString()}`;
   if (!query.data) return <NotLoaded query={query} what="the hand-over" lines={1} />;
   const { reassigned, kept, events_reassigned, events_kept, incidents, from_name } = query.data;
   const both = (ofIncidents: number, ofEvents: number): string =>
@@ -231,7 +234,7 @@ function Outcome({ id, spans }: { id: string; spans: boolean }): ReactNode {
           ({ incident_id, incident_display_id, org_id, customer, title, kept_because }) => (
             <li key={incident_id}>
               {spans && `${customer} `}
-              <Link to={`/incidents/${incident_id}?org=${org_id}`}>{incident_display_id}</Link>{' '}
+              <Link to={beside(incident_id, org_id)}>{incident_display_id}</Link>{' '}
               {displayEvidence(title)}
               {kept_because && <div className="danger">{kept_because}</div>}
             </li>

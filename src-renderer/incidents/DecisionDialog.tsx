@@ -13,6 +13,8 @@ import { type ReactNode, useId, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { CommentText } from '../../src-shared/incidents/incident.ts';
+import { useExtras } from '../comments/extras.ts';
+import { useCommentOptions } from '../comments/options.ts';
 import { useOrganisation } from '../session/current.ts';
 import { useDraft } from './drafts.ts';
 
@@ -24,6 +26,8 @@ export interface DecisionProps {
   action: string;
   /** The comment is kept under this until it has been saved. */
   draftKey: string;
+  /** That draft may have been written for other records, so it is sent only if it is asked for. */
+  offersDraft?: boolean;
   needsComment?: boolean;
   /** Whether one of its own fields takes the focus. If not, the button does. */
   hasFields?: boolean;
@@ -42,7 +46,13 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
   const id = useId();
   const hasOwnKey = useRef(false);
   const { organization } = useOrganisation();
-  const { draft, setDraft, dropSent } = useDraft(props.draftKey);
+  // A decision's comment has the default readers and no files, so it leaves such a draft alone.
+  const [{ internal, files }] = useExtras(props.draftKey);
+  const isSetApart = internal !== undefined || files.length > 0;
+  const kept = useDraft(isSetApart ? `${props.draftKey} decision` : props.draftKey);
+  const [isTaken, setTaken] = useState(!props.offersDraft);
+  const draft = isTaken ? kept.draft : '';
+  const isInternal = useCommentOptions()?.internal_by_default && !props.whose;
   const [fault, setFault] = useState<string>();
   const [refused, setRefused] = useState<string>();
   const [isBusy, setBusy] = useState(false);
@@ -54,7 +64,7 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
     if (comment?.error) return;
     setBusy(true);
     try {
-      if (await props.onSubmit(comment?.data)) dropSent(draft);
+      if (await props.onSubmit(comment?.data)) kept.dropSent(draft);
     } catch (error) {
       setRefused(messageOf(error));
     }
@@ -104,7 +114,7 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
             <FormGroup
               label="Comment"
               labelFor={id}
-              labelInfo={needsComment ? '(required)' : '(optional)'}
+              labelInfo={`(${needsComment ? 'required' : 'optional'}${isInternal ? ', internal' : ''})`}
               intent={fault ? 'danger' : 'none'}
               helperText={fault}
             >
@@ -113,8 +123,22 @@ export function DecisionDialog(props: DecisionProps): ReactNode {
                 fill
                 rows={3}
                 value={draft}
-                onChange={({ target }) => setDraft(target.value)}
+                onChange={({ target }) => {
+                  setTaken(true);
+                  kept.setDraft(target.value);
+                }}
               />
+              {!isTaken && kept.draft && (
+                <Button
+                  className="decision-draft"
+                  variant="minimal"
+                  size="small"
+                  icon="history"
+                  ellipsizeText
+                  text={`Use the unsent comment “${kept.draft.slice(0, 100)}”`}
+                  onClick={() => setTaken(true)}
+                />
+              )}
             </FormGroup>
             {props.note && <div className="muted">{props.note}</div>}
           </DialogBody>

@@ -9,6 +9,7 @@ import type { ImpactedIncident } from '../../src-shared/incidents/outside.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useCall, useWrite } from '../data/calls.ts';
+import { hostAndPort } from '../events/Hostile.tsx';
 import { MagnitudeMark, PriorityMark, StatusMark } from '../events/Marks.tsx';
 import { Picker } from '../forms/Picker.tsx';
 import { useWhyNot } from '../session/current.ts';
@@ -144,11 +145,7 @@ function Events({ id }: { id: string }): ReactNode {
                 <MagnitudeMark {...event} />
               </td>
               <td className="mono">
-                {displayEvidence(
-                  event.location ??
-                    event.url ??
-                    ([event.host, event.port].filter(Boolean).join(':') || event.title),
-                )}
+                {displayEvidence(event.location ?? event.url ?? hostAndPort(event) ?? event.title)}
               </td>
               <td className="whole">
                 <StatusMark {...event} />

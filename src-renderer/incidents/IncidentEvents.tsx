@@ -65,18 +65,19 @@ function Evidence({ id }: { id: string }): ReactNode {
   return (
     <>
       <section aria-label="Evidence">
-        <h2 className="label">Evidence</h2>
+        <div className="row spread">
+          <h2 className="label">Evidence</h2>
+          {event && (
+            <Link
+              to={`/events/${event.module}?incident=${event.incident_id}&open=${event.id}&org=${org_id}`}
+            >
+              Open this event
+            </Link>
+          )}
+        </div>
         {event ? <EventFacts event={event} /> : <NotLoaded query={query} what="the evidence" />}
       </section>
-      {event && (
-        <RelatedLinks {...event}>
-          <Link
-            to={`/events/${event.module}?incident=${event.incident_id}&open=${event.id}&org=${org_id}`}
-          >
-            Open this event
-          </Link>
-        </RelatedLinks>
-      )}
+      {event && <RelatedLinks {...event} />}
     </>
   );
 }

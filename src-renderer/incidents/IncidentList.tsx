@@ -13,7 +13,6 @@ import type { ListView } from '../grid/list-view.ts';
 import { useCursor } from '../grid/use-cursor.ts';
 import { useSelection } from '../grid/use-selection.ts';
 import { useOpenWindow, useOrganisation, useSession } from '../session/current.ts';
-import { afterPaint } from '../shell/after-paint.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
 import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
@@ -28,29 +27,47 @@ interface Props<Row> {
   /** For a list whose rows can be of other organisations than the window's. */
   across?: { customer: string | undefined };
   empty: ReactNode;
+  /** Beside the list while no incident is open. */
+  aside?: ReactNode;
 }
 
 /** A page of incidents, with the open one beside it. */
 export function IncidentList<Row extends Incident>({
-  view,
+  view: route,
   query,
   columns,
   nextPage,
   across,
   empty,
+  aside,
 }: Props<Row>): ReactNode {
+  const { org_id } = useOrganisation();
+  const items = query.data?.items ?? [];
+  // A row can stay on screen after it has left the list, and stay open after a reload.
+  const [owners] = useState(() => new Map<string, string>());
+  if (route.params.open && route.params.in) owners.set(route.params.open, route.params.in);
+  for (const item of items) owners.set(item.incident_id, item.org_id);
+  const ownerOf = (id: string): string | undefined => (across ? owners.get(id) : org_id);
+  const view: ListView = {
+    ...route,
+    set: (change, options) =>
+      route.set(
+        across && 'open' in change ? { ...change, in: owners.get(change.open ?? '') } : change,
+        options,
+      ),
+  };
+
   const cursor = useCursor(view);
   const openWindow = useOpenWindow();
   const withEdits = usePendingEdits();
-  const { org_id } = useOrganisation();
   const uid = useSession().user.id;
   const { page, limit, open } = view.params;
 
-  const items = query.data?.items ?? [];
+  const owner = open && ownerOf(open);
   const at = items.findIndex((it) => it.incident_id === cursor.id);
   const selection = useSelection<Row>(view);
   useIncidentCommands(
-    open ?? items[at]?.incident_id,
+    owner ? open : items[at]?.incident_id,
     () => open ?? view.set({ open: cursor.id }),
     !selection.isEmpty,
   );
@@ -70,10 +87,6 @@ export function IncidentList<Row extends Incident>({
     [columns, hasClocks, withEdits],
   );
 
-  // A row can stay on screen, or open, after it has left the list.
-  const [owners] = useState(() => new Map<string, string>());
-  for (const item of items) owners.set(item.incident_id, item.org_id);
-  const ownerOf = (id: string): string | undefined => (across ? owners.get(id) : org_id);
   const windowPath = (id: string): string =>
     `${incidentWindowPath(id)}?org=${ownerOf(id) ?? org_id}`;
 
@@ -100,9 +113,9 @@ export function IncidentList<Row extends Incident>({
     owners.set(id, orgId);
     view.set({ open: id }, { replace: true });
   }
-  const owner = open && ownerOf(open);
   return (
     <ListAndDetail
+      aside={aside}
       onClose={close}
       detail={
         open &&

@@ -34,6 +34,7 @@ export function PriorityChips({
             active={isChosen}
             aria-pressed={isChosen}
             disabled={Boolean(editor.fault)}
+            title={editor.fault}
             onClick={() => toggle(priorityLabel(priority))}
           >
             <PriorityMark priority={priority} />{' '}

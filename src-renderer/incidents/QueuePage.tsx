@@ -1,23 +1,16 @@
 import type { ReactNode } from 'react';
-import type { QueuedIncident } from '../../src-shared/incidents/lists.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { callQuery, useCall } from '../data/calls.ts';
 import { Picker } from '../forms/Picker.tsx';
-import type { GridColumn } from '../grid/column.ts';
 import { useListView } from '../grid/list-view.ts';
 import { editorOf } from '../query/clause-editor.ts';
 import { QueryBar } from '../query/QueryBar.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { NoMatch, PageTitle } from '../shell/States.tsx';
-import { INCIDENT_COLUMNS } from './columns.tsx';
+import { QUEUE_COLUMNS } from './columns.tsx';
 import { IncidentList } from './IncidentList.tsx';
 import { PriorityChips } from './PriorityChips.tsx';
 import { filterOf, QueueParams } from './view.ts';
-
-const COLUMNS: GridColumn<QueuedIncident>[] = [
-  { key: 'customer', name: 'Customer', width: 132, firstOrder: 'asc', text: (it) => it.customer },
-  ...INCIDENT_COLUMNS.map((it) => (it.key === 'host' ? { ...it, givesWay: 5 } : it)),
-];
 
 /** The incidents of all of an MSSP's customers, and its own, in one list. */
 export function QueuePage(): ReactNode {
@@ -57,7 +50,7 @@ export function QueuePage(): ReactNode {
         across={{ customer: customers }}
         view={view}
         query={query}
-        columns={COLUMNS}
+        columns={QUEUE_COLUMNS}
         nextPage={callQuery(org_id, 'listQueue', { body: { ...body, page: page + 1 } })}
         empty={
           <NoMatch what="incidents" onClear={() => view.set({ q: '', customer: undefined })} />

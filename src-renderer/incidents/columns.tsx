@@ -6,6 +6,7 @@ import {
   statusLabel,
   VALIDATION_NAMES,
 } from '../../src-shared/incidents/lifecycle.ts';
+import type { QueuedIncident } from '../../src-shared/incidents/lists.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { MagnitudeMark, PriorityMark, StatusMark } from '../events/Marks.tsx';
 import type { GridColumn } from '../grid/column.ts';
@@ -141,4 +142,10 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   { ...timeColumn('last_seen_at', 'Last seen'), hiddenAtFirst: true },
   { ...timeColumn('updated_at', 'Updated'), hiddenAtFirst: true },
   { ...timeColumn('created_at', 'Created'), givesWay: 3 },
+];
+
+/** For a list that spans customers. */
+export const QUEUE_COLUMNS: GridColumn<QueuedIncident>[] = [
+  { key: 'customer', name: 'Customer', width: 132, firstOrder: 'asc', text: (it) => it.customer },
+  ...INCIDENT_COLUMNS.map((it) => (it.key === 'host' ? { ...it, givesWay: 5 } : it)),
 ];

@@ -57,6 +57,7 @@ export function useIncidentEdit(
 /** An edit as it is shown until the server has answered. */
 function withEdit<Row extends Incident>(row: Row, { body, assignee_name }: EditWrite): Row {
   const { status, close_reason = null, priority, assignee, validation } = body;
+  const { archived, waiting_until, add_tags, remove_tags } = body;
   return {
     ...row,
     ...(status && { status, close_reason }),
@@ -67,6 +68,13 @@ function withEdit<Row extends Incident>(row: Row, { body, assignee_name }: EditW
       logo_url: null,
     }),
     ...(validation && { validation }),
+    ...(archived !== undefined && { archived }),
+    ...(waiting_until !== undefined && { waiting_until }),
+    ...((add_tags ?? remove_tags) && {
+      tags: [...new Set([...row.tags, ...(add_tags ?? [])])].filter(
+        (tag) => !remove_tags?.includes(tag),
+      ),
+    }),
   };
 }
 

@@ -34,8 +34,8 @@ function Offline({ since }: { since: number }): ReactNode {
     <p className="banner">
       <Icon icon="offline" size={12} />
       <span>
-        The server cannot be reached. What you see is from <Time at={at} /> ({exactTime(at)}). Your
-        edits and comments wait, and are sent when it is back.
+        The server cannot be reached. What you see is from <Time at={at} /> ({exactTime(at)}).
+        Comments and edits to incidents wait, and are sent when it is back.
       </span>
     </p>
   );

@@ -6,7 +6,7 @@ import { priorityLabel, statusLabel } from '../../src-shared/incidents/lifecycle
 import { fieldsOf, type Unsent, type Write } from '../../src-shared/offline/unsent.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { keepAsDraft } from '../comments/extras.ts';
-import { Time } from '../shell/Time.tsx';
+import { exactTime, Time } from '../shell/Time.tsx';
 import { copyText, tellHost } from '../shell/toasts.ts';
 
 function describeEdit(edit: IncidentEdit, assigneeName: string | null | undefined): string {
@@ -15,6 +15,9 @@ function describeEdit(edit: IncidentEdit, assigneeName: string | null | undefine
     status: status && `status to ${statusLabel(status, close_reason)}`,
     priority: priority !== undefined && `priority to ${priorityLabel(priority)}`,
     assignee: `assignee to ${assigneeName ?? 'nobody'}`,
+    waiting_until: edit.waiting_until ? `wait to ${exactTime(edit.waiting_until)}` : 'wait to none',
+    archived: `state to ${edit.archived ? 'archived' : 'not archived'}`,
+    managed_by: 'subgroup that manages it',
   };
   const changes = fieldsOf(edit).map(
     (field) => known[field] || field.replace(/^(add|remove)_/, '').replaceAll('_', ' '),

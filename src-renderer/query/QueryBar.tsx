@@ -115,7 +115,10 @@ function QuickChip({ field, editor }: { field: QuickField; editor: ClauseEditor 
   const selected = printQuery(current);
   const choices = offers.map(([value, label]) => ({ value, label }));
   if (choices.every(({ value }) => value !== selected)) {
-    choices.unshift({ value: selected, label: describeQuery(current).replace(`${field} is `, '') });
+    choices.unshift({
+      value: selected,
+      label: displayEvidence(describeQuery(current).replace(`${field} is `, '')),
+    });
   }
   return (
     <Picker

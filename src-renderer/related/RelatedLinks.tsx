@@ -13,26 +13,20 @@ interface Props {
   host: string | null;
   aliases?: string[];
   cves?: string[];
-  /** A link to put beside the heading. */
-  children?: ReactNode;
 }
 
 /** Links to everything else, open or closed, on a record's host, addresses and CVEs. */
-export function RelatedLinks({ host, aliases = [], cves = [], children }: Props): ReactNode {
+export function RelatedLinks({ host, aliases = [], cves = [] }: Props): ReactNode {
   const { rights, org_id } = useOrganisation();
   const lists = (['incidents', 'events'] as const).filter((list) => allows(rights, read(list)));
   const indicators = [
     ...[...(host ? [host] : []), ...aliases].slice(0, MOST_OF_A_KIND).map(indicatorOfHost),
     ...cves.slice(-MOST_OF_A_KIND).map(indicatorOfCve),
   ];
-  if (indicators.length === 0)
-    return children && <section aria-label="Related">{children}</section>;
+  if (indicators.length === 0) return null;
   return (
     <section aria-label="Related">
-      <div className="row spread">
-        <h2 className="label">Everything else on</h2>
-        {children}
-      </div>
+      <h2 className="label">Everything else on</h2>
       {indicators.map(({ value, query }) => (
         <div key={value} className="row related-row">
           <bdi className="mono grow">{displayEvidence(value)}</bdi>

@@ -8,11 +8,13 @@ interface Props {
   children: ReactNode;
   /** The open record, if there is one. */
   detail: ReactNode;
+  /** Takes the pane while no record is open. */
+  aside?: ReactNode;
   onClose: () => void;
 }
 
 /** A list, with its open record beside it in a pane whose width is remembered. */
-export function ListAndDetail({ children, detail, onClose }: Props): ReactNode {
+export function ListAndDetail({ children, detail, aside, onClose }: Props): ReactNode {
   const { detail_width } = useHost('preferences');
   useCommand('closeDetail', onClose, Boolean(detail));
   return (
@@ -26,11 +28,11 @@ export function ListAndDetail({ children, detail, onClose }: Props): ReactNode {
       <Panel id="list" minSize={320} className="column">
         {children}
       </Panel>
-      {detail && (
+      {(detail || aside) && (
         <>
           <Separator className="pane-separator" aria-label="Width of the open record" />
           <Panel id="detail" defaultSize={`${detail_width}%`} minSize={360} className="column">
-            {detail}
+            {detail || aside}
           </Panel>
         </>
       )}

@@ -1,10 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
-import { labelOf, type Tag } from '../../src-shared/tags/tag.ts';
+import type { Tag } from '../../src-shared/tags/tag.ts';
 import { count, formatNumber } from '../../src-shared/text/count.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { toastError } from '../shell/toasts.ts';
+import { shownLabel } from './inventory.ts';
 
 interface Props {
   /** Where an adopted tag goes: under this one, or else at the top. */
@@ -24,7 +25,9 @@ export function LooseTags({ parent, disabledBecause }: Props): ReactNode {
   return (
     <section className="tags-loose" aria-label="Not in the tree">
       <h2 className="label">On recent events, but not in the tree</h2>
-      <p className="muted">Choose one to adopt it into {parent ? labelOf(parent) : 'All tags'}.</p>
+      <p className="muted">
+        Choose one to adopt it into {parent ? shownLabel(parent) : 'All tags'}.
+      </p>
       <div className="row wrap">
         {tags.map(({ name, events }) => (
           <Button

@@ -65,7 +65,7 @@ export function TagEditor({ tags, module, onChange, ...picker }: Props): ReactNo
       return { value: tag.name, label: displayEvidence(isNamed ? path : `${path} (${tag.name})`) };
     });
   return (
-    <div className="row wrap tag-editor" role="group" aria-label="Tags">
+    <div className="row wrap" role="group" aria-label="Tags">
       {tags.map((name) => (
         <TagChip
           key={name}

@@ -8,7 +8,7 @@ import { MODULE_NAMES, ModuleKey } from '../../src-shared/events/modules.ts';
 import { printValue } from '../../src-shared/query/print.ts';
 import { listPath } from '../../src-shared/related/indicator.ts';
 import type { TagMove } from '../../src-shared/tags/calls.ts';
-import { labelOf, ROOT_TAG, type Tag, TagFields } from '../../src-shared/tags/tag.ts';
+import { ROOT_TAG, type Tag, TagFields } from '../../src-shared/tags/tag.ts';
 import type { TagTree } from '../../src-shared/tags/tree.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { useWrite } from '../data/calls.ts';
@@ -20,6 +20,7 @@ import { Picker } from '../forms/Picker.tsx';
 import { useEditForm } from '../forms/use-edit-form.ts';
 import { Facts } from '../shell/Facts.tsx';
 import { Time } from '../shell/Time.tsx';
+import { shownLabel } from './inventory.ts';
 
 const Typed = TagFields.extend({ menu_key: orBlank(ModuleKey) });
 
@@ -50,15 +51,16 @@ export function TagPane({ tag, tree, disabledBecause, onMove, onDelete }: Props)
     revision: tag.revision,
     save: (body) => mutateAsync({ params: { id: tag.id }, body }),
   });
+  const pathOf = (id: string): string => tree.lineOf(id).map(shownLabel).join(' › ');
   const parents = tree
     .under(ROOT_TAG)
     .filter(({ id }) => !tree.whyNotMove(tag.id, id))
-    .map(({ id }) => ({ value: id, label: tree.lineOf(id).map(labelOf).join(' › ') }));
+    .map(({ id }) => ({ value: id, label: pathOf(id) }));
   const query = `tag:${printValue(tag.name)}`;
   return (
     <article className="pane" aria-label="Tag">
       <header>
-        <h1>{displayEvidence([...tag.parent_path, tag.name].join(' › '))}</h1>
+        <h1>{pathOf(tag.id)}</h1>
         <div className="row wrap">
           <Picker
             name="Parent"
@@ -157,7 +159,7 @@ export function NewTagDialog({
   });
   return (
     <FormDialog
-      title={parent ? `Add a tag in ${labelOf(parent)}` : 'Add a tag'}
+      title={parent ? `Add a tag in ${shownLabel(parent)}` : 'Add a tag'}
       action="Add tag"
       {...{ form, onClose }}
       onSubmit={(named) => mutateAsync({ body: { ...named, parent_id: parent?.id } }).then(onClose)}

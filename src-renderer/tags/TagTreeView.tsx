@@ -15,9 +15,9 @@ import {
 } from 'react';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import type { TagMove } from '../../src-shared/tags/calls.ts';
-import { labelOf, ROOT_TAG, type Tag } from '../../src-shared/tags/tag.ts';
+import { ROOT_TAG, type Tag } from '../../src-shared/tags/tag.ts';
 import type { TagTree } from '../../src-shared/tags/tree.ts';
-import { displayEvidence } from '../../src-shared/text/evidence.ts';
+import { shownLabel } from './inventory.ts';
 import { moveBeside, moveByKey } from './moves.ts';
 import { TagChip } from './TagEditor.tsx';
 
@@ -142,7 +142,7 @@ function Row({ tree, id, selectedId, isFolded, onToggle, onSelect, onMove }: Row
 
   const depth = tree.lineOf(id).length;
   const hasChildren = tree.childrenOf(id).length > 0;
-  const label = tag ? displayEvidence(labelOf(tag)) : 'All tags';
+  const label = tag ? shownLabel(tag) : 'All tags';
   return (
     <div
       ref={element}

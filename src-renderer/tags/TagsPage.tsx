@@ -3,7 +3,7 @@ import { AnchorButton, NonIdealState } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { write } from '../../src-shared/contract/permissions.ts';
 import type { TagMove } from '../../src-shared/tags/calls.ts';
-import { labelOf, ROOT_TAG, ROOT_TAG_REFUSED } from '../../src-shared/tags/tag.ts';
+import { ROOT_TAG, ROOT_TAG_REFUSED } from '../../src-shared/tags/tag.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { Confirm } from '../forms/Confirm.tsx';
@@ -11,7 +11,7 @@ import { ListParams, useListView } from '../grid/list-view.ts';
 import { useWhyNot } from '../session/current.ts';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
 import { toast, toastError } from '../shell/toasts.ts';
-import { useTagTree } from './inventory.ts';
+import { shownLabel, useTagTree } from './inventory.ts';
 import { LooseTags } from './LooseTags.tsx';
 import { NewTagDialog, TagPane } from './TagPane.tsx';
 import { TagTreeView } from './TagTreeView.tsx';
@@ -34,7 +34,7 @@ export function TagsPage(): ReactNode {
     if (fault) return toast('warning', fault, { timeout: 6000 });
     const [moved, parent, next] = [id, to.parent_id, to.before_id ?? '']
       .map((it) => tree.byId(it))
-      .map((it) => it && labelOf(it));
+      .map((it) => it && shownLabel(it));
     mover.mutateAsync({ params: { id }, body: to }).then(
       () =>
         announce(
@@ -59,7 +59,7 @@ export function TagsPage(): ReactNode {
           <AnchorButton
             size="small"
             icon="plus"
-            text={tag ? `Add a tag in ${labelOf(tag)}` : 'Add a tag'}
+            text={tag ? `Add a tag in ${shownLabel(tag)}` : 'Add a tag'}
             ellipsizeText
             disabled={Boolean(whyNot)}
             title={whyNot}
@@ -107,9 +107,9 @@ export function TagsPage(): ReactNode {
             remover.mutateAsync({ params: { id: tag.id } }).then(() => select(tag.parent_id))
           }
         >
-          Delete “{labelOf(tag)}”{below > 0 && ` and the ${count(below, 'tag')} below it`} from the
-          inventory? Events and incidents keep their tags, but a filter on a parent will no longer
-          find them.
+          Delete “{shownLabel(tag)}”{below > 0 && ` and the ${count(below, 'tag')} below it`} from
+          the inventory? Events and incidents keep their tags, but a filter on a parent will no
+          longer find them.
         </Confirm>
       )}
     </div>

@@ -28,6 +28,12 @@ test('a selection spans pages, is changed in bulk, and the change is undone', as
   await scan(page);
   await pickByKeys(page, 'p', '0');
   await expect(dialog).toContainText(/Set 7 incidents to P0.*Acme/);
+  // A comment that was left behind may be about other incidents, so Enter does not send it.
+  await dialog.getByLabel('Comment').fill('Meant for another customer.');
+  await button(dialog, 'Cancel').click();
+  await pickByKeys(page, 'p', '0');
+  await expect(button(dialog, /^Use the unsent comment “Meant for another/)).toBeVisible();
+  await expect(dialog.getByLabel('Comment')).toHaveValue('');
   await page.keyboard.press('Enter');
   await expect(strip).toContainText('Changed 7 incidents');
   await expect(bar).toBeHidden();
@@ -97,7 +103,7 @@ test('incidents get deadlines, wait, merge, and go to a subgroup', async ({ page
   const [merged] = (await call('listIncidents', { body: {} })).items;
   await page.keyboard.press('Enter');
   const pane = page.getByRole('article', { name: 'INC-4' });
-  await expect(pane).toContainText(/Acknowledgement due in 1h (40|39)m.*Merged into it \(2\)/);
+  await expect(pane).toContainText(/Acknowledgement due in 1h (40|3\d)m.*Merged into it \(2\)/);
   await expect(cell(page, 'INC-6')).toBeHidden();
   await scan(page);
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect } from '@playwright/test';
 import { fixture, OWNER } from '../support/programs.ts';
-import { button, scan, signIn, watchErrors } from './journey.ts';
+import { button, choose, scan, signIn, watchErrors } from './journey.ts';
 import { staffed as test } from './staffed.ts';
 
 const HOSTILE = [
@@ -52,6 +52,10 @@ test('a comment is written with a mention and a file, shown harmlessly, edited a
     await page.reload();
     await expect(box).toHaveValue(`${HOSTILE}\n\nOver to @Night Shift `);
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('evil');
+    // The comment on a decision cannot be made internal, so it does not take this draft.
+    await choose(page, 'Set status', 'Closed');
+    await expect(page.getByRole('dialog').getByLabel('Comment')).toHaveValue('');
+    await button(page.getByRole('dialog'), 'Cancel').click();
     await box.press('Control+Enter');
   });
 

@@ -8,6 +8,7 @@ import {
   choose,
   control,
   explore,
+  list,
   navigation,
   scan,
   watchErrors,
@@ -139,8 +140,10 @@ test('modules have their own views; events are added, gathered, and found by a p
 
   await fromPalette(page, 'inc-35');
   await expect(page.getByRole('article', { name: 'INC-35' })).toContainText('Events (2)');
+  await pick(page, '.', 'Incident actions', 'archive');
   await page.getByRole('link', { name: 'All events on 203.0.113.9' }).click();
-  await expect(cell(page, 'Telnet answers')).toBeVisible();
+  await cell(page, 'Telnet answers').click();
+  await expect(control(page, 'Set status')).toHaveAttribute('title', /archived/);
   await expect(events(page)).toContainText('1 event');
   for (const [pasted, found] of [
     ['hxxps://examplebank-secure[.]test/verify/otp', 'Fake sign-in page'],
@@ -195,11 +198,15 @@ test('a shift is handed over, with a note and its open work', async ({ page, ser
   await explore(page, server);
   await cell(page, 'INC-34').click();
   await page.keyboard.press('m');
+  await expect(control(page, 'Set assignee')).toContainText('Sample Analyst');
   await navigation(page).getByRole('link', { name: 'Hand-over' }).click();
   const sections = page.getByRole('group', { name: 'What to show' });
   await expect(sections).toHaveText(/New 34.*Changed 0.*Unassigned 33.*Due 0.*Waiting 0.*Mine 1/);
   await button(sections, /^Mine/).click();
-  await cell(page, 'INC-34').click();
+  await expect(list(page).getByText('1 incident', { exact: true })).toBeVisible();
+  await page.keyboard.press('j');
+  await pick(page, 'p', 'Set priority', '2');
+  await expect(cell(page, 'P2')).toBeVisible();
   await expect(page.getByRole('article', { name: 'INC-34' })).toBeVisible();
   await page.keyboard.press('Escape');
   await choose(page, 'Next analyst', 'Sample Colleague');

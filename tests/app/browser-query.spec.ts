@@ -18,6 +18,7 @@ test('text and chips edit one query, which is saved, linked and found again', as
   await expect(query).toHaveValue('-status:closed priority:P0 ');
   const p0 = button(page.getByRole('group', { name: 'Priority counts' }), /^P0/);
   await expect(p0).toHaveAttribute('aria-pressed', 'true');
+  await expect(p0).toHaveText(/P0 \d+$/);
   const urgent = `${/\d+$/.exec(await p0.textContent())[0]} incidents`;
   await expect(list(page)).toContainText(urgent);
 

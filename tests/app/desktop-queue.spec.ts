@@ -43,6 +43,7 @@ test("an MSSP's analyst works one queue over 40 customers", async ({ desktop }) 
     { tokens: { access_token: secret } },
   );
   const mssp = await becomeMssp(call);
+  const shown = await watchNotifications(inMain);
   const customers = [];
   for (let number = 1; number <= 40; number += 1) {
     const name = `Customer ${String(number).padStart(2, '0')}`;
@@ -58,7 +59,6 @@ test("an MSSP's analyst works one queue over 40 customers", async ({ desktop }) 
     ]);
   }
   const night = await addColleague(call, mssp);
-  const shown = await watchNotifications(inMain);
   const dialog = page.getByRole('dialog');
   async function search(query, found) {
     await page.keyboard.press('/');
@@ -112,6 +112,10 @@ test("an MSSP's analyst works one queue over 40 customers", async ({ desktop }) 
     await expect(page.getByRole('article')).toContainText(/Customer 23.*Acknowledgement due in/);
     await pickByKeys(page, 's', 'ack');
     await expect(page.getByRole('article')).toContainText(/Resolution due in (4h|3h 5\dm)/);
+    // It stays open through a reload, although the list no longer has it.
+    await search('priority:P0 status:open', '0 incidents');
+    await page.reload();
+    await expect(page.getByRole('article')).toContainText(/Customer 23.*Resolution due in/);
     await page.keyboard.press('Escape');
   });
 
@@ -122,6 +126,8 @@ test("an MSSP's analyst works one queue over 40 customers", async ({ desktop }) 
     await button(page, 'Hand over').click();
     const history = page.getByRole('region', { name: 'History' });
     await expect(history).toContainText('Reassigned 40 incidents.');
+    await button(page, /^Due/).click();
+    await expect(cell(page, 'due in').first()).toBeVisible();
     const [{ id }] = (await night('listHandovers', { query: {} })).items;
     await night('acceptHandover', { params: { id } });
     await expect(history).toContainText('Accepted');

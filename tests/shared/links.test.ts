@@ -3,6 +3,8 @@ import { parseAppLink, printAppLink } from '../../src-shared/host/links.ts';
 
 test.each([
   { server: null, route: '/incidents' },
+  { server: null, route: '/tag-inventory' },
+  { server: null, route: '/impacted' },
   { server: 'https://soc.example:8443', route: '/filters/a-1?org=b-2' },
   {
     server: 'https://soc.example',
