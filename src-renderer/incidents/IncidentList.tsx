@@ -13,6 +13,7 @@ import type { ListView } from '../grid/list-view.ts';
 import { useCursor } from '../grid/use-cursor.ts';
 import { useSelection } from '../grid/use-selection.ts';
 import { useOpenWindow, useOrganisation, useSession } from '../session/current.ts';
+import { afterPaint } from '../shell/after-paint.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
 import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
