@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Activity, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useCommand } from '../commands/dispatch.ts';
 import { useHost } from '../host/state.ts';
@@ -8,7 +8,7 @@ interface Props {
   children: ReactNode;
   /** The open record, if there is one. */
   detail: ReactNode;
-  /** Takes the pane while no record is open. */
+  /** Takes the pane while no record is open, and keeps what was chosen in it meanwhile. */
   aside?: ReactNode;
   onClose: () => void;
 }
@@ -32,7 +32,8 @@ export function ListAndDetail({ children, detail, aside, onClose }: Props): Reac
         <>
           <Separator className="pane-separator" aria-label="Width of the open record" />
           <Panel id="detail" defaultSize={`${detail_width}%`} minSize={360} className="column">
-            {detail || aside}
+            {detail}
+            {aside && <Activity mode={detail ? 'hidden' : 'visible'}>{aside}</Activity>}
           </Panel>
         </>
       )}

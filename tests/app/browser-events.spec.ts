@@ -202,6 +202,7 @@ test('a shift is handed over, with a note and its open work', async ({ page, ser
   await navigation(page).getByRole('link', { name: 'Hand-over' }).click();
   const sections = page.getByRole('group', { name: 'What to show' });
   await expect(sections).toHaveText(/New 34.*Changed 0.*Unassigned 33.*Due 0.*Waiting 0.*Mine 1/);
+  await choose(page, 'Next analyst', 'Sample Colleague');
   await button(sections, /^Mine/).click();
   await expect(list(page).getByText('1 incident', { exact: true })).toBeVisible();
   await page.keyboard.press('j');
@@ -209,7 +210,6 @@ test('a shift is handed over, with a note and its open work', async ({ page, ser
   await expect(cell(page, 'P2')).toBeVisible();
   await expect(page.getByRole('article', { name: 'INC-34' })).toBeVisible();
   await page.keyboard.press('Escape');
-  await choose(page, 'Next analyst', 'Sample Colleague');
   await page
     .getByLabel('Note', { exact: true })
     .fill('The registrar has promised an answer by nine.');
