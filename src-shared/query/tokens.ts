@@ -1,3 +1,4 @@
+import { FIELDS } from './fields.ts';
 import { patternOf } from './tree.ts';
 
 export interface Span {
@@ -21,7 +22,7 @@ export type Token = Term | (Span & { type: '(' | ')' | 'AND' | 'OR' | 'NOT' });
 
 const KEYWORD = /(?:AND|OR|NOT)(?=$|[\s()"])/y;
 // A URL's scheme and an IPv6 address end in a colon too.
-const FIELD = /([a-z_]+):(?!\/\/|:[\da-f]*(?:$|[\s)/]|:[\da-f]))/iy;
+const FIELD = /([a-z_]\w*):(?!\/\/|:[\da-f]*(?:$|[\s)/]|:[\da-f]))/iy;
 const QUOTED = /"((?:\\[^]?|[^"\\])*)("?)/y;
 // The brackets of a defanged dot are part of the word.
 const WORD = /(?:\((?:\.|dot)\)|[^\s()"])*/iy;
@@ -52,7 +53,9 @@ function readToken(text: string, from: number): Token {
   if (keyword === 'AND' || keyword === 'OR' || keyword === 'NOT') {
     return { type: keyword, from, to: from + keyword.length };
   }
-  const field = matchAt(FIELD, text, from)?.[1]?.toLowerCase() ?? null;
+  const name = matchAt(FIELD, text, from)?.[1]?.toLowerCase() ?? '';
+  // With a digit in it, an unknown name is more likely a host before its port.
+  const field = /^\D+$/.test(name) || FIELDS.some((it) => it.name === name) ? name : null;
   let value = field
     ? readValue(text, from + field.length + 1, LISTED)
     : readValue(text, from, WORD);

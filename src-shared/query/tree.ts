@@ -20,7 +20,7 @@ export type Query = { op: 'and' | 'or'; of: Query[] } | { op: 'not'; of: Query }
 
 export const EVERYTHING: Query = { op: 'and', of: [] };
 
-const field = z.string().regex(/^[a-z_]{1,40}$/, 'Not a field');
+const field = z.string().regex(/^[a-z_\d]{1,40}$/, 'Not a field');
 const Value = z.string().min(1).max(LIMITS.queryCharacters);
 const Bound = z.union([z.number(), Value]);
 

@@ -87,6 +87,7 @@ test.each([
   ['cvss:4..7.50 id:INC-12 tags:*', 'CVSS is from 4 up to 7.5 and number is 12 and tag is set'],
   ['ip:192.0.2[.]0/24,::1', 'address is 192.0.2.0/24 or ::1'],
   ['hxxps://evil(.)test/a,b', 'contains hxxps://evil(.)test/a,b'],
+  ['web1:80 sha256:ab', 'contains web1:80 and sha256 is ab'],
   ['a.example:443 cafe::1', 'contains a.example:443 and contains cafe::1'],
   ['location:C:\\Users title:"say \\"5\\*\\""', 'location is C:\\Users and title is say "5*"'],
 ])('%s reads as it should', (text, words) => expect(describeQuery(parse(text))).toBe(words));
