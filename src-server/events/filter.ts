@@ -9,7 +9,7 @@ import type { Viewer } from '../http/handler.ts';
 import type { Prepared } from '../query/prepare.ts';
 import { findText, type Test } from '../query/resolve.ts';
 import { scopeOf } from '../query/scope.ts';
-import { compileWhere } from '../query/sql.ts';
+import { compileWhere, type Where } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
 import { inOrganisation, type LookUp, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
@@ -31,10 +31,15 @@ const SORTS: Partial<Record<EventSort, Expression<unknown>>> = {
   title: raw.ref('search_text'),
 };
 
-/** Every event that the viewer may see. All event queries start here. */
-export const visibleEvents = (viewer: Viewer, lookUp: LookUp = 'all'): EventQuery =>
+/** Every event that the viewer may see. All event queries start here. A scan tries `first` first. */
+export const visibleEvents = (
+  viewer: Viewer,
+  lookUp: LookUp = 'all',
+  first: Where = raw`1 = 1`,
+): EventQuery =>
   viewer.sql
     .selectFrom('events')
+    .where(first)
     .where(inOrganisation(viewer.orgId, lookUp))
     .where(inReadableModule(viewer));
 
@@ -58,9 +63,8 @@ export function filteredEvents(
 ): EventQuery {
   const { sql } = viewer;
   const { incident_id, asset_id } = filter;
-  const query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : lookUp).where(
-    compileWhere(eventTest(filter), eventPlace(dialectOf(sql), scopeOf(viewer))),
-  );
+  const where = compileWhere(eventTest(filter), eventPlace(dialectOf(sql), scopeOf(viewer)));
+  const query = visibleEvents(viewer, incident_id || asset_id ? 'by-key' : lookUp, where);
   const matched = sql
     .selectFrom('event_assets')
     .select('event_id')

@@ -16,8 +16,8 @@ import { isRecordAtFault } from '../storage/faults.ts';
 import { insertRows, readJson } from '../storage/rows.ts';
 import { emptySecretFiles, markAsSecret, sealUpload } from './secret-files.ts';
 
-/** An edit made during an import waits for one batch at most. */
-const BATCH_RECORDS = 400;
+/** Large batches are quicker, but an edit made during an import waits for one. */
+const BATCH_RECORDS = { alone: 1000, sharing: 150 };
 const BATCH_CHARACTERS = 8 * 1024 * 1024;
 
 /** Reads the file from its start, and stores what earlier attempts had not. */
@@ -70,7 +70,8 @@ export async function runImport(run: JobRun): Promise<void> {
     isMarked = true;
   }
   if (holdsSecrets) await mark();
-  for await (const batch of inBatches(readings, stored.read)) {
+  const batchSize = (): number => BATCH_RECORDS[world.db.isInDemand() ? 'sharing' : 'alone'];
+  for await (const batch of inBatches(readings, stored.read, batchSize)) {
     if (!isMarked && batch.some((it) => 'record' in it && isSensitive(it.record))) await mark();
     await store(batch);
   }
@@ -96,6 +97,7 @@ async function seal({ world, job, step }: JobRun, upload: StoredFile): Promise<S
 async function* inBatches(
   readings: AsyncIterable<Reading> | Reading[],
   skip: number,
+  batchSize: () => number,
 ): AsyncGenerator<Reading[]> {
   let batch: Reading[] = [];
   let size = 0;
@@ -109,7 +111,7 @@ async function* inBatches(
         for (const { text } of evidence) size += text.length;
         for (const text of Object.values(secrets)) size += text.length;
       }
-      if (batch.length < BATCH_RECORDS && size < BATCH_CHARACTERS) continue;
+      if (batch.length < batchSize() && size < BATCH_CHARACTERS) continue;
       yield batch;
       batch = [];
       size = 0;

@@ -6,4 +6,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function keepHeapsSmall(): void {
   setFlagsFromString('--heap-growing-percent=20');
+  // New objects get a fixed space: what this thread has now, and up to 8 MB in those that it starts.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--min-semi-space-size=8');
 }

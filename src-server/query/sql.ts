@@ -115,7 +115,11 @@ export const jsonList =
     const unpacked: Where = raw`exists (select 1 from ${dialect.items(list)} where ${mixedCase(dialect, dialect.item)(comparison)})`;
     const holds = (pieces: string[]): Where => fits(lowered(dialect, list, pieces), pieces);
     if (comparison.op === 'fits') {
-      return combine('and', [holds(['', ...comparison.pieces.map(asInJson), '']), unpacked]);
+      return combine('and', [
+        isFilled,
+        holds(['', ...comparison.pieces.map(asInJson), '']),
+        unpacked,
+      ]);
     }
     if (comparison.op !== 'equals') return isFilled;
     const { values } = comparison;
@@ -152,10 +156,11 @@ export const jsonMember =
 /** Texts with a space before each, which are only ever asked how they begin. */
 export const spacedList =
   (list: Value): Place =>
-  (comparison) =>
-    comparison.op === 'fits'
-      ? fits(list, ['', ` ${comparison.pieces[0]}`, ''])
-      : raw`${list} <> ''`;
+  (comparison) => {
+    const begins =
+      comparison.op === 'fits' ? [fits(list, ['', ` ${comparison.pieces[0]}`, ''])] : [];
+    return combine('and', [raw`${list} <> ''`, ...begins]);
+  };
 
 /** Named states, each with its own condition. */
 export const states =

@@ -96,6 +96,8 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    // Another server's people cannot be seen from here.
+    isInDemand: () => true,
     translate: (statement) =>
       statement.replace(/\btext\b/g, 'text collate "C"').replace(/\bblob\b/g, 'bytea'),
     backUp: (version) =>

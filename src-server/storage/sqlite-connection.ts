@@ -30,8 +30,8 @@ export function connectHere({ file, readonly }: SqliteTarget): SqliteConnection 
     // Under WAL the default is NORMAL, which can lose a commit when the power goes.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
-    // An import rewrites the same index pages in each batch; fewer checkpoints copy them less.
-    database.pragma('wal_autocheckpoint = 4000');
+    // Jobs make their own checkpoints, before the log is this long.
+    database.pragma('wal_autocheckpoint = 8000');
     // A many-row statement keeps an undo journal, which would otherwise go to a file.
     database.pragma('temp_store = MEMORY');
     database.pragma(`journal_size_limit = ${WAL_BYTES_KEPT}`);

@@ -10,6 +10,10 @@ import type { ChangeListener, Store } from './store.ts';
 
 /** A search takes up to three at once, and must leave one for everybody else. */
 const READERS = 4;
+/** What the request loop tells the job thread before each write. */
+const WRITING = 'writing';
+const DEMAND_LASTS = 10_000;
+const CHECKPOINT_INTERVAL = 600;
 const Changes = z.array(Change);
 
 /**
@@ -26,7 +30,23 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
   const listeners = new Set<ChangeListener>();
   const tell = (changes: Change[]): void => listeners.forEach((each) => each.onChanges(changes));
   const otherThreads = new BroadcastChannel(name);
-  otherThreads.onmessage = ({ data }) => tell(Changes.parse(data));
+  let demandedAt = -Infinity;
+  otherThreads.onmessage = ({ data }) => {
+    if (data === WRITING) demandedAt = performance.now();
+    else tell(Changes.parse(data));
+  };
+
+  /** Left to SQLite, a job's log would be copied during a commit, with every edit waiting. */
+  let checkpointedAt = performance.now();
+  async function checkpointIfDue(): Promise<void> {
+    if (performance.now() - checkpointedAt < CHECKPOINT_INTERVAL) return;
+    // The log starts afresh only if all of it is copied, so a second pass takes the edits made meanwhile.
+    for (let pass = 0; pass < 2; pass += 1) {
+      // The commit stands even if this fails, and the next one reports the cause.
+      await sql`pragma wal_checkpoint(passive)`.execute(writer).catch(() => {});
+    }
+    checkpointedAt = performance.now();
+  }
 
   return {
     kind: 'sqlite',
@@ -37,6 +57,7 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
       const announce = (change: Change): void => void announced.push(change);
       // Here the runner finds its jobs in their table.
       const dispatch = (): void => {};
+      if (statementsRun === 'on-threads') otherThreads.postMessage(WRITING);
       const result = await locks.request(name, () =>
         writer.transaction().execute((db) => work({ sql: db, announce, dispatch })),
       );
@@ -45,12 +66,14 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
         otherThreads.postMessage(changes);
         tell(changes);
       }
+      if (statementsRun === 'here') await checkpointIfDue();
       return result;
     },
     listen(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    isInDemand: () => performance.now() - demandedAt < DEMAND_LASTS,
     translate: (statement) => statement,
     async backUp(version) {
       const backup = path.join(path.dirname(file), 'picket.backups', `schema-${version}.db`);

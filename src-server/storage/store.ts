@@ -40,6 +40,8 @@ export interface Store {
    * same scope run one after another, so `work` needs no locks. It must await nothing but SQL.
    */
   write<Result>(scope: string, work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** Whether people have been writing lately, so that a job should keep its transactions short. */
+  isInDemand(): boolean;
   listen(listener: ChangeListener): Cancel;
   /** Translates a migration's statement, which is written for SQLite. */
   translate(statement: string): string;

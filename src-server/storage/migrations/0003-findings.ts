@@ -142,9 +142,11 @@ create table events (
 create index events_by_time on events (org_id, analysed_at, id);
 create index events_by_import on events (import_id);
 create index events_by_module on events (org_id, module, analysed_at, id);
-create index events_by_incident
-  on events (incident_id, module, port, cvss, cves, addresses, source, credential_status)
+create index events_by_incident on events (incident_id, module, port, source, credential_status)
   where incident_id is not null;
+create index events_with_cves on events (incident_id, module, cves) where cves <> '[]';
+create index events_with_scores on events (incident_id, module, cvss) where cvss is not null;
+create index events_with_addresses on events (incident_id, module, addresses) where addresses <> '';
 
 create table event_details (
   event_id text not null primary key references events (id),
