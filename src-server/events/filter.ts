@@ -40,7 +40,7 @@ export const visibleEvents = (
   viewer.sql
     .selectFrom('events')
     .where(first)
-    .where(inOrganisation(viewer.orgId, lookUp))
+    .where(inOrganisation(viewer, lookUp))
     .where(inReadableModule(viewer));
 
 /** A filter's query and its other fields, as one test. Its two keys are not part of that. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { notFound } from '../../src-shared/contract/problem.ts';
 import type { Viewer } from '../http/handler.ts';
+import { LARGE_FILE, releaseBuffers } from '../process/heap.ts';
 import type { Command, UserCommand } from '../storage/command.ts';
 import { newId, type Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
@@ -74,6 +75,7 @@ export async function* readFile(sql: Sql, file: StoredFile): AsyncGenerator<Uint
       .executeTakeFirstOrThrow();
     start += bytes.length;
     yield bytes;
+    if (start > LARGE_FILE) releaseBuffers();
   }
 }
 

@@ -3,6 +3,7 @@ import { invalidField, refusal } from '../../src-shared/contract/problem.ts';
 import { importTooLarge } from '../../src-shared/imports/upload.ts';
 import { findFile, inChunks, writeChunk } from '../files/files.ts';
 import type { OrgContext } from '../http/handler.ts';
+import { LARGE_FILE, releaseBuffers } from '../process/heap.ts';
 import { type Command, runCommand } from '../storage/command.ts';
 
 /** Stores a request's body from an offset on, a chunk to a transaction. */
@@ -20,6 +21,7 @@ export async function receiveUpload(
     if (start + chunk.length > LIMITS.importBytes) throw importTooLarge();
     await runCommand(context.world, context, (command) => receiveChunk(command, id, start, chunk));
     start += chunk.length;
+    if (start > LARGE_FILE) releaseBuffers();
   }
   return { id, size: (await findFile(context, id)).size };
 }

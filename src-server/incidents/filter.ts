@@ -42,7 +42,7 @@ export const GROWS_WITH_TIME = new Set(['created_at', 'updated_at', 'last_seen_a
 export const visibleIncidents = (viewer: Viewer, lookUp: LookUp = 'all'): IncidentQuery =>
   viewer.sql
     .selectFrom('incidents')
-    .where(inOrganisation(viewer.orgId, lookUp))
+    .where(inOrganisation(viewer, lookUp))
     .where(inReadableModule(viewer));
 
 /** A filter's query and its other fields, as one test. */

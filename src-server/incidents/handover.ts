@@ -47,7 +47,7 @@ async function unassignOpen(
       assignee_revision: it('revision', '+', 1),
       updated_at: now,
     }))
-    .where(inOrganisation(orgId, 'by-key'))
+    .where(inOrganisation({ sql, orgId }, 'by-key'))
     .where('assignee_id', '=', userId)
     .where('closed_at', 'is', null)
     .returning('id')

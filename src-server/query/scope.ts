@@ -1,7 +1,7 @@
 import { sql as raw } from 'kysely';
 import type { Rights } from '../../src-shared/access/rights.ts';
 import type { Viewer } from '../http/handler.ts';
-import type { LookUp } from '../storage/queries.ts';
+import { type LookUp, ownerColumn } from '../storage/queries.ts';
 import type { Sql } from '../storage/store.ts';
 import type { Where } from './sql.ts';
 
@@ -20,5 +20,5 @@ export const scopeOf = ({ sql, userId, rights, orgId }: Viewer): Scope => ({
   orgIds: [orgId],
 });
 
-export const inScope = ({ orgIds }: Scope, lookUp: LookUp = 'all'): Where =>
-  raw`${lookUp === 'all' ? raw`org_id` : raw`org_id || ''`} in (${raw.join(orgIds)})`;
+export const inScope = ({ sql, orgIds }: Scope, lookUp: LookUp = 'all'): Where =>
+  raw`${ownerColumn(sql, lookUp)} in (${raw.join(orgIds)})`;

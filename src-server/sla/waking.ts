@@ -42,7 +42,7 @@ export async function wakeSome(command: Command, mailing: Mailing): Promise<void
   const rows = await sql
     .selectFrom('incidents')
     .selectAll()
-    .where(inOrganisation(orgId, 'by-key'))
+    .where(inOrganisation({ sql, orgId }, 'by-key'))
     .where('wake_at', '<=', now)
     .orderBy('wake_at')
     .limit(INCIDENTS_A_STEP)

@@ -11,12 +11,15 @@ export interface Dialect {
   /** A JSON array as a table, each row of which has an `item`. */
   items: (json: Value) => Value;
   item: Value;
+  /** A text column's value, in a form that no index fits. */
+  unindexed: (column: Value) => Value;
   member: (json: Value, key: string) => Value;
 }
 
 const SQLITE: Dialect = {
   kind: 'sqlite',
   forLike: (text) => text,
+  unindexed: (column) => raw`+${column}`,
   items: (json) => raw`json_each(${json}) as item`,
   item: raw`item.value`,
   member: (json, key) => raw`(${json} ->> ${raw.lit(key)})`,
@@ -24,6 +27,7 @@ const SQLITE: Dialect = {
 
 const POSTGRES: Dialect = {
   kind: 'postgres',
+  unindexed: (column) => raw`${column} || ''`,
   forLike: (text) => raw`lower(${text} collate "C")`,
   items: (json) => raw`json_array_elements_text(${json}::json) as item (value)`,
   item: raw`item.value`,

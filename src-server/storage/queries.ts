@@ -11,6 +11,8 @@ import { invalidField } from '../../src-shared/contract/problem.ts';
 import { refang } from '../../src-shared/text/evidence.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { asciiHost } from '../hosts/host.ts';
+import { dialectOf } from './dialect.ts';
+import type { Sql } from './store.ts';
 
 const MOST_SEARCH_TERMS = 30;
 
@@ -45,8 +47,13 @@ export type LookUp = 'all' | 'by-key';
  * SQLite takes an index that starts with the organisation to be selective, and would walk a
  * million rows in it. Where there is a better key, the test is written so that no index fits it.
  */
-export const inOrganisation = (orgId: string, lookUp: LookUp): Expression<SqlBool> =>
-  lookUp === 'all' ? sql`org_id = ${orgId}` : sql`org_id || '' = ${orgId}`;
+export const inOrganisation = (
+  viewer: { sql: Sql; orgId: string },
+  lookUp: LookUp,
+): Expression<SqlBool> => sql`${ownerColumn(viewer.sql, lookUp)} = ${viewer.orgId}`;
+
+export const ownerColumn = (db: Sql, lookUp: LookUp): RawBuilder<unknown> =>
+  lookUp === 'all' ? sql`org_id` : dialectOf(db).unindexed(sql`org_id`);
 
 /** A direction with nulls last. Left to themselves, the two databases disagree about nulls. */
 export const nullsLast =

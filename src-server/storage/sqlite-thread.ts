@@ -1,6 +1,7 @@
 /** The entry point of a thread that holds one SQLite connection. */
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, systemCodeOf } from '../../src-shared/contract/errors.ts';
+import { LARGE_FILE, releaseBuffers } from '../process/heap.ts';
 import { connectHere, type SqliteConnection, type SqliteResult } from './sqlite-connection.ts';
 
 export type ThreadRequest = { sql: string; parameters: readonly unknown[] } | 'close';
@@ -21,6 +22,8 @@ async function answer(request: ThreadRequest): Promise<void> {
     reply = { error: { message: messageOf(error), code: systemCodeOf(error) } };
   }
   parentPort?.postMessage(reply);
+  if (request.parameters.some((it) => it instanceof Uint8Array && it.length >= LARGE_FILE))
+    setImmediate(releaseBuffers);
 }
 
 parentPort?.on('message', (request: ThreadRequest) => void answer(request));

@@ -4,7 +4,7 @@ import { openDesktop } from '../app/desktop.ts';
 import { button, list, navigation, signIn } from '../app/journey.ts';
 import { summary } from './timing.ts';
 
-const KEY_PRESSES = 60;
+const KEY_PRESSES = 120;
 const EDITS = 40;
 
 /**

@@ -64,7 +64,7 @@ export const overdueIncidents = (
   sql
     .selectFrom('incidents')
     .select('id')
-    .where(inOrganisation(orgId, lookUp))
+    .where(inOrganisation({ sql, orgId }, lookUp))
     .where(closedAndQuiet('incidents', cutOff(now, periods.closed_incidents)));
 
 /** The events of overdue incidents, and closed events that are in none. */
@@ -76,7 +76,7 @@ export function overdueEvents(
   return sql
     .selectFrom('events')
     .select('id')
-    .where(inOrganisation(orgId, lookUp))
+    .where(inOrganisation({ sql, orgId }, lookUp))
     .where(
       raw<boolean>`case when incident_id is null then ${closedAndQuiet('events', before)} else (
         select ${closedAndQuiet('incidents', before)} from incidents where id = incident_id) end`,
@@ -91,7 +91,7 @@ export const overdueActivity = (
   sql
     .selectFrom('activities')
     .select('id')
-    .where(inOrganisation(orgId, lookUp))
+    .where(inOrganisation({ sql, orgId }, lookUp))
     .where('user_id', 'is not', null)
     .where('created_at', '<', cutOff(now, periods.activity))
     .where('subject_kind', 'not in', ['incident', 'event']);
@@ -113,7 +113,7 @@ export function overdueFiles(
   return sql
     .selectFrom('files')
     .select('id')
-    .where(inOrganisation(orgId, lookUp))
+    .where(inOrganisation({ sql, orgId }, lookUp))
     .where('size', '>', 0)
     .where('created_at', '<', before)
     .where('id', 'in', users)
