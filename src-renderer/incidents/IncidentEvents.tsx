@@ -64,7 +64,7 @@ function Evidence({ id }: { id: string }): ReactNode {
   const event = query.data;
   return (
     <>
-      <section aria-label="Evidence">
+      <section>
         <div className="row spread">
           <h2 className="label">Evidence</h2>
           {event && (
@@ -75,7 +75,9 @@ function Evidence({ id }: { id: string }): ReactNode {
             </Link>
           )}
         </div>
-        {event ? <EventFacts event={event} /> : <NotLoaded query={query} what="the evidence" />}
+        <div role="region" aria-label="Evidence">
+          {event ? <EventFacts event={event} /> : <NotLoaded query={query} what="the evidence" />}
+        </div>
       </section>
       {event && <RelatedLinks {...event} />}
     </>

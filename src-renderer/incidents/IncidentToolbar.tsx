@@ -12,8 +12,10 @@ import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { PriorityChips } from './PriorityChips.tsx';
 import { filterOf, type IncidentParams } from './view.ts';
 
-/** Stepping from one incident to the next changes nothing in it. */
-export const IncidentToolbar = memo(Toolbar, (before, after) => before.view.key === after.view.key);
+/** Stepping to the next incident or page changes nothing in it. */
+export const IncidentToolbar = memo(Toolbar, (before, after) =>
+  (['q', 'sort', 'order'] as const).every((it) => before.view.params[it] === after.view.params[it]),
+);
 
 function Toolbar({ view }: { view: ListView<IncidentParams> }): ReactNode {
   const editor = editorOf('incidents', view);

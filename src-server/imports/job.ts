@@ -14,10 +14,11 @@ import type { JobRun } from '../jobs/kinds.ts';
 import type { Command } from '../storage/command.ts';
 import { isRecordAtFault } from '../storage/faults.ts';
 import { insertRows, readJson } from '../storage/rows.ts';
+import type { Demand } from '../storage/store.ts';
 import { emptySecretFiles, markAsSecret, sealUpload } from './secret-files.ts';
 
 /** Large batches are quicker, but an edit made during an import waits for one. */
-const BATCH_RECORDS = { alone: 1000, sharing: 150 };
+const BATCH_RECORDS: Record<Demand, number> = { idle: 1000, unknown: 400, busy: 150 };
 const BATCH_CHARACTERS = 8 * 1024 * 1024;
 
 /** Reads the file from its start, and stores what earlier attempts had not. */
@@ -70,7 +71,7 @@ export async function runImport(run: JobRun): Promise<void> {
     isMarked = true;
   }
   if (holdsSecrets) await mark();
-  const batchSize = (): number => BATCH_RECORDS[world.db.isInDemand() ? 'sharing' : 'alone'];
+  const batchSize = (): number => BATCH_RECORDS[world.db.demand()];
   for await (const batch of inBatches(readings, stored.read, batchSize)) {
     if (!isMarked && batch.some((it) => 'record' in it && isSensitive(it.record))) await mark();
     await store(batch);

@@ -97,7 +97,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
       return () => listeners.delete(listener);
     },
     // Another server's people cannot be seen from here.
-    isInDemand: () => true,
+    demand: () => 'unknown',
     translate: (statement) =>
       statement.replace(/\btext\b/g, 'text collate "C"').replace(/\bblob\b/g, 'bytea'),
     backUp: (version) =>

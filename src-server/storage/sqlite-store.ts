@@ -73,7 +73,11 @@ export function openSqlite(file: string, statementsRun: 'on-threads' | 'here'): 
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    isInDemand: () => performance.now() - demandedAt < DEMAND_LASTS,
+    demand() {
+      // A thread does not hear its own messages.
+      if (statementsRun === 'on-threads') return 'unknown';
+      return performance.now() - demandedAt < DEMAND_LASTS ? 'busy' : 'idle';
+    },
     translate: (statement) => statement,
     async backUp(version) {
       const backup = path.join(path.dirname(file), 'picket.backups', `schema-${version}.db`);

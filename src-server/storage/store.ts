@@ -20,6 +20,8 @@ export type JobToDispatch = Pick<Schema['jobs'], 'id' | 'org_id' | 'kind'>;
 
 export const SWEEP_QUEUE = 'sweep';
 
+export type Demand = 'idle' | 'busy' | 'unknown';
+
 export interface ChangeListener {
   onChanges(changes: Change[]): void;
   /** Some changes may have gone unheard. */
@@ -40,8 +42,8 @@ export interface Store {
    * same scope run one after another, so `work` needs no locks. It must await nothing but SQL.
    */
   write<Result>(scope: string, work: (tx: Transaction) => Promise<Result>): Promise<Result>;
-  /** Whether people have been writing lately, so that a job should keep its transactions short. */
-  isInDemand(): boolean;
+  /** Whether people have been writing lately, by which a job can size its transactions. */
+  demand(): Demand;
   listen(listener: ChangeListener): Cancel;
   /** Translates a migration's statement, which is written for SQLite. */
   translate(statement: string): string;

@@ -3,6 +3,7 @@
  * `examples` makes its records, with the word "private" in them, and gives inputs that name them.
  */
 import { expect } from 'vitest';
+import { keepTime } from '../../src-server/sla/timekeeper.ts';
 import { calls } from '../../src-shared/contract/calls.ts';
 import { unzipped } from '../support/documents.ts';
 import { startMailServer } from '../support/mail.ts';
@@ -26,7 +27,8 @@ export async function furnished() {
   for (const { furnish } of EXAMPLES) {
     Object.assign(examples, await furnish({ ...server, owner, member, mail }));
   }
-  // Until its jobs are done and its due mail is sent, the database changes by itself.
+  // Until its clocks are set, its jobs done and its due mail sent, the database changes by itself.
+  await keepTime(world);
   const rows = await eventually(async () => {
     const read = await readRows();
     expect(
