@@ -80,7 +80,7 @@ test('a customer gets retention periods, is exported, and is deleted', async ({ 
   await expect(retention).toContainText('from 30');
   await retention.getByLabel('Closed incidents').fill('365');
   await button(retention, 'Save').click();
-  await expect(page.getByText('Saved')).toBeVisible();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
   await page.reload();
   await expect(retention.getByLabel('Closed incidents')).toHaveValue('365');
 

@@ -67,7 +67,7 @@ test('a provider takes on a customer, whose owner builds a team', async ({
     await pane(page).getByText('Card leaks').click();
     await button(pane(page), 'Save').click();
     await expect(pane(page).getByRole('checkbox', { name: 'Card leaks' })).not.toBeChecked();
-    await expect(page.getByText('Saved')).toBeVisible();
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible();
     await scan(page);
 
     await page.getByRole('tab', { name: 'Contracts' }).click();
