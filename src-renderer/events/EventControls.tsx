@@ -158,7 +158,11 @@ export function EventControls({ event }: { event: EventDetail }): ReactNode {
           title="Close the event"
           action="Close event"
           draftKey={id}
-          note={`${event.incident_display_id ? `If it is the last open event of ${event.incident_display_id}, that closes too. ` : ''}It belongs to ${organization.name}.`}
+          note={
+            (event.incident_display_id
+              ? `If it is the last open event of ${event.incident_display_id}, that closes too. `
+              : '') + `It belongs to ${organization.name}.`
+          }
           onClose={() => setClosing(false)}
           onSubmit={({ status: closed, close_reason, comment }) => {
             setClosing(false);

@@ -139,7 +139,8 @@ function MakeDialog({
       <p className="muted">
         It will belong to {organization.name}.{' '}
         {sources.size > 0 &&
-          `This takes events out of ${sources.size > 3 ? count(sources.size, 'incident') : [...sources].join(', ')}. An incident with no open event left is closed.`}
+          `This takes events out of ${sources.size > 3 ? count(sources.size, 'incident') : [...sources].join(', ')}. ` +
+            'An incident with no open event left is closed.'}
       </p>
     </FormDialog>
   );

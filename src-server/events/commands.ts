@@ -1,5 +1,6 @@
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import { fold } from '../../src-shared/text/fold.ts';
+import { timeOf } from '../../src-shared/time/clock.ts';
 import { recordActivity } from '../activity/activity.ts';
 import type { Sighting } from '../intake/sightings.ts';
 import type { Keyring } from '../operations/keys/keyring.ts';
@@ -109,8 +110,6 @@ function assessmentOf(record: EventRecord, now: number): Pick<Row<'events'>, Ass
     classified_at: record.magnitude === 'unclassified' ? null : now,
   };
 }
-
-const timeOf = (instant: string | null): number | null => (instant ? Date.parse(instant) : null);
 
 function newEvent({ orgId, now }: Command, origin: Origin, sighting: Sighting): Row<'events'> {
   const { record } = sighting;

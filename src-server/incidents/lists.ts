@@ -1,5 +1,3 @@
-import type { Page, Paging } from '../../src-shared/contract/lists.ts';
-import type { Incident } from '../../src-shared/incidents/incident.ts';
 import type {
   IncidentFilter,
   incidentListCalls,
@@ -9,29 +7,10 @@ import type { Handlers, Viewer } from '../http/handler.ts';
 import { type Prepared, prepareFilter } from '../query/prepare.ts';
 import { scopeOf } from '../query/scope.ts';
 import { readPage } from '../storage/queries.ts';
-import type { IdQuery } from '../storage/scans.ts';
 import { addUp, countByOrganisation, isCounted } from './counts.ts';
 import { incidentTest, viewedIncidents } from './filter.ts';
 import { getIncidents } from './queries.ts';
 import { countQueue, listQueue } from './queue.ts';
-
-/** Sorts the ids alone and then fetches the page's rows, which spares the sorter the wide ones. */
-export const pageOfIncidents = (
-  viewer: Viewer,
-  query: IdQuery,
-  paging: Paging,
-  total?: Promise<number>,
-): Promise<Page<Incident>> =>
-  readPage(
-    query,
-    paging,
-    (rows) =>
-      getIncidents(
-        viewer,
-        rows.map(({ id }) => id),
-      ),
-    total,
-  );
 
 export const countByPriority = async (
   viewer: Viewer,
@@ -53,10 +32,15 @@ const listIncidents: ListHandlers['listIncidents'] = async (context, { body }) =
     view,
     isCounted(incidentTest(context, view)) ? 'walk' : 'scan',
   );
-  return pageOfIncidents(
-    context,
+  // Sorting the ids alone spares the sorter the wide rows.
+  return readPage(
     query,
     body,
+    (rows) =>
+      getIncidents(
+        context,
+        rows.map(({ id }) => id),
+      ),
     countByPriority(context, view).then(({ total }) => total),
   );
 };

@@ -1,5 +1,6 @@
 import type { EventRecord } from '../../src-shared/events/event.ts';
 import { findField } from '../../src-shared/query/fields.ts';
+import { timeOf } from '../../src-shared/time/clock.ts';
 import { searchTextOf } from '../events/commands.ts';
 import { addressKeys } from './addresses.ts';
 import { lowerCase } from './letter-case.ts';
@@ -65,8 +66,6 @@ function fitsPattern(value: string, pieces: string[]): boolean {
   }
   return value.length - last.length >= position && value.endsWith(last);
 }
-
-const timeOf = (instant: string | null): number | null => (instant ? Date.parse(instant) : null);
 
 const FINDING_FACTS: Record<string, (record: EventRecord) => Fact> = {
   [ALL_TEXT]: searchTextOf,

@@ -36,7 +36,3 @@ export async function readTagTree(sql: Sql, orgId: string): Promise<TagTree> {
     .execute();
   return new TagTree(rows.map(nodeOf));
 }
-
-/** The folded tags that are these or their descendants. */
-export const tagsBelow = async (sql: Sql, orgId: string, names: string[]): Promise<string[]> =>
-  (await readTagTree(sql, orgId)).keysBelow(names);

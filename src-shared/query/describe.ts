@@ -1,6 +1,6 @@
 import { FIELDS } from './fields.ts';
 import type { Bound, Condition, Query } from './tree.ts';
-import { RELATIVE_TIME } from './values.ts';
+import { inWords, RELATIVE_TIME } from './values.ts';
 import { count } from '../text/count.ts';
 
 const UNITS: Record<string, string> = {
@@ -33,7 +33,7 @@ function describeCondition(condition: Condition, isNegated: boolean): string {
     case 'in': {
       const values =
         field?.kind === 'time' ? condition.values.map(describePeriod) : condition.values;
-      return `${is} ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values)}`;
+      return `${is} ${inWords(values)}`;
     }
     case 'like':
       return `${name} ${isNegated ? 'does not match' : 'matches'} ${condition.pattern}`;

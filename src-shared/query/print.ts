@@ -1,18 +1,20 @@
 import { patternOf, type Query } from './tree.ts';
 
+const UNSAFE_IN_VALUE = /[\s()",\\]|^:|^\/\//;
+
 /** The text that parses to this query. */
 export function printQuery(query: Query): string {
   switch (query.op) {
     case 'and':
-      return query.of.map((part) => bracketed(part, ['and', 'or'])).join(' ');
+      return query.of.map(bracketed).join(' ');
     case 'or':
-      return query.of.map((part) => bracketed(part, ['and', 'or'])).join(' OR ');
+      return query.of.map(bracketed).join(' OR ');
     case 'not':
-      return `-${bracketed(query.of, ['and', 'or'])}`;
+      return `-${bracketed(query.of)}`;
     case 'in':
       return `${query.field}:${query.values.map(printValue).join(',')}`;
     case 'like':
-      return `${query.field}:${quoted(query.pattern, /[\s()",\\]|^:|^\/\//)}`;
+      return `${query.field}:${quoted(query.pattern, UNSAFE_IN_VALUE)}`;
     case 'has':
       return `${query.field}:*`;
     case 'range': {
@@ -31,11 +33,10 @@ export function printQuery(query: Query): string {
 }
 
 /** A value that is to be taken literally, as it is written after a field's name. */
-export const printValue = (value: string): string =>
-  quoted(patternOf([value]), /[\s()",\\]|^:|^\/\//);
+export const printValue = (value: string): string => quoted(patternOf([value]), UNSAFE_IN_VALUE);
 
-const bracketed = (query: Query, ops: Query['op'][]): string =>
-  ops.includes(query.op) ? `(${printQuery(query)})` : printQuery(query);
+const bracketed = (query: Query): string =>
+  query.op === 'and' || query.op === 'or' ? `(${printQuery(query)})` : printQuery(query);
 
 const quoted = (pattern: string, needsQuotes: RegExp): string =>
   needsQuotes.test(pattern) ? `"${pattern.replaceAll('"', '\\"')}"` : pattern;

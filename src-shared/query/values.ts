@@ -8,7 +8,7 @@ export const NAMED_TIMES = ['now', 'today', 'yesterday', 'tomorrow'];
 const EXACT_TIME =
   /^(\d{4}-\d\d-\d\d)(?:T(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,3})?)?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?$/;
 
-const inWords = (values: readonly string[]): string =>
+export const inWords = (values: readonly string[]): string =>
   new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values);
 
 /** Null if the field cannot take it. */

@@ -40,3 +40,6 @@ export const toInstant = (time: number): string => new Date(time).toISOString();
 
 export const toOptionalInstant = (time: number | null): string | null =>
   time === null ? null : toInstant(time);
+
+export const timeOf = (instant: string | null): number | null =>
+  instant ? Date.parse(instant) : null;
