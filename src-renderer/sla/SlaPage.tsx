@@ -122,7 +122,7 @@ function Policy({ sla }: { sla: Sla }): ReactNode {
           <ChecksField name="hours.days" label="Days" choices={DAYS} />
           <div className="side-by-side">
             <Field name="hours.from" label="From" placeholder="09:00" />
-            <Field name="hours.to" label="To" placeholder="17:00" />
+            <Field name="hours.to" label="To" placeholder="17:00" help="May be on the next day" />
           </div>
           <TextField
             name="hours.holidays"

@@ -78,6 +78,7 @@ export async function postMessage(command: Command, message: NewMessage): Promis
       claim: null,
       due_at: now,
       last_attempt_at: null,
+      unanswered_at: null,
       created_at: now,
     }),
   );

@@ -64,7 +64,7 @@ async function ofIncident(reader: Reader, id: string): Promise<Gathered> {
     : [];
   const events = await Promise.all(ids.map((row) => getEvent(reader, row.id)));
   refuseIfMarked(strictest(...[incident, ...events].flatMap(({ tags }) => tags.map(tlpOfLabel))));
-  const audience = reader.audience === 'staff' ? 'customer' : reader.audience;
+  const audience = reader.audience === 'partner' ? 'partner' : 'customer';
   const comments = await readableComments(reader.sql, audience)
     .select(['body', 'created_at'])
     .where('subject_id', '=', id)

@@ -22,6 +22,7 @@ const Stored = IncidentChange.extend({
       acknowledged_at: Time,
       closed_at: Time,
       alarms_rung: z.int(),
+      timed: z.literal([0, 1]),
       breached: z.literal([0, 1]),
     })
     .partial()
@@ -138,10 +139,10 @@ function inverseOf({ before, after }: Changed, change: Stored, statuses: EventSt
   }
   if (after.status_revision === before.status_revision) return undo;
 
-  const { status, close_reason, closed_at, acknowledged_at, alarms_rung, breached } = before;
+  const { status, close_reason, closed_at, acknowledged_at, alarms_rung, timed, breached } = before;
   undo.status = status;
   undo.close_reason = close_reason ?? undefined;
-  undo.restores = closed_at ? { closed_at, alarms_rung, breached } : { acknowledged_at };
+  undo.restores = closed_at ? { closed_at, alarms_rung, timed, breached } : { acknowledged_at };
   undo.close_events = change.close_events;
   if ((closed_at === null) !== (after.closed_at === null) && change.close_events !== false) {
     const were = (statuses.get(after.id) ?? []).map((event) => [event.id, event.status] as const);

@@ -25,7 +25,8 @@ export function createAudience(
     });
 
   const isStaffIn = async (principal: Principal, orgId: string): Promise<boolean> =>
-    (await standingOf({ sql: world.db.read, orgId, userId: principal.userId }, principal)).isStaff;
+    (await standingOf({ sql: world.db.read, orgId, userId: principal.userId }, principal)).staff !==
+    null;
 
   return async (principal, changes) => {
     if (changes.length === 0 || changes.some(({ kind }) => kind === 'access')) known.clear();

@@ -25,7 +25,7 @@ export async function addComments(
   const { sql, orgId, userId, now } = command;
   const standing = await standingOf(command, command.scope);
   const { internal = standing.isServingCustomer } = options;
-  if (internal && !standing.isStaff) {
+  if (internal && !standing.staff) {
     throw invalidField('internal', "Only the provider's and the MSSP's staff can write these.");
   }
   const mentioned = await findMentioned(command, standing, body, internal);
@@ -38,6 +38,7 @@ export async function addComments(
     author_id: userId,
     body,
     internal: flag(internal),
+    mssp_org_id: internal ? standing.msspId : null,
     mentions,
     revision: 1,
     created_at: now,
@@ -65,8 +66,8 @@ export async function findComment(
   subjectId: string,
   id: string,
 ): Promise<Comment> {
-  const { isStaff } = await standingOf(command, command.scope);
-  return readableComments(command.sql, isStaff ? 'staff' : 'customer')
+  const { staff } = await standingOf(command, command.scope);
+  return readableComments(command.sql, staff ?? 'customer')
     .selectAll()
     .where('id', '=', id)
     .where('subject_id', '=', subjectId)

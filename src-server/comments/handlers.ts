@@ -115,7 +115,7 @@ export const commentHandlers: All = {
     const standing = await standingOf(context, context.actor.principal);
     return {
       people: await readColleagues(context.sql, context.orgId, standing),
-      can_be_internal: standing.isStaff,
+      can_be_internal: standing.staff !== null,
       internal_by_default: standing.isServingCustomer,
     };
   },

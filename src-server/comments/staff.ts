@@ -6,8 +6,12 @@ import type { Schema } from '../storage/schema.ts';
 import type { Sql } from '../storage/store.ts';
 
 /** Staff serve an organisation from outside: they are the provider's people, and its MSSP's. */
+export type Staff = 'provider' | { msspId: string };
+
 export interface Standing {
-  isStaff: boolean;
+  staff: Staff | null;
+  /** The organisation's present MSSP, whoever asks. */
+  msspId: string | null;
   /** False in the provider's own organisation, where staff work among their colleagues. */
   isServingCustomer: boolean;
 }
@@ -44,18 +48,24 @@ export async function standingOf(
         .on('seat.active', '=', 1),
     )
     .leftJoin('workspace', 'workspace.home_org_id', 'top.id')
-    .select(['provider_role', 'seat.role', 'home_org_id'])
+    .select(['provider_role', 'seat.org_id as seated_in', 'top.mssp_org_id', 'home_org_id'])
     .executeTakeFirst();
   const isProvider = Boolean(found?.provider_role) && !scope?.scopeRights;
-  const isStaff = !scope?.scopeOrgId && (isProvider || Boolean(found?.role));
-  return { isStaff, isServingCustomer: isStaff && !found?.home_org_id };
+  const ofMssp = found?.seated_in ? { msspId: found.seated_in } : null;
+  const unconfined = isProvider ? 'provider' : ofMssp;
+  const staff = scope?.scopeOrgId ? null : unconfined;
+  return {
+    staff,
+    msspId: found?.mssp_org_id ?? null,
+    isServingCustomer: staff !== null && !found?.home_org_id,
+  };
 }
 
 /** The people who work in an organisation. Only staff are shown the provider's other staff. */
 export async function readColleagues(
   sql: Sql,
   orgId: string,
-  { isStaff }: Standing,
+  { staff }: Standing,
 ): Promise<Colleague[]> {
   const place = await placeOf(sql, orgId)
     .select(['top.id', 'top.mssp_org_id', 'own.id as own_id'])
@@ -76,7 +86,7 @@ export async function readColleagues(
         it('id', 'in', seats.where('org_id', '=', place.own_id)),
         it('id', 'in', ofParent),
         it('id', 'in', ofMssp),
-        ...(isStaff ? [it('provider_role', 'is not', null)] : []),
+        ...(staff ? [it('provider_role', 'is not', null)] : []),
       ]),
     )
     .orderBy('sort_name')

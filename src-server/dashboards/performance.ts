@@ -20,6 +20,7 @@ export async function readPerformance(
     readAssignees(reader, people),
     findStoredTerms(reader.sql, reader.orgId),
   ]);
+  const hasSla = policy !== null || tallies.work.some(({ timed }) => timed > 0);
 
   function performanceOf(id?: string | null): Performance {
     const { label: name, clause } =
@@ -36,7 +37,8 @@ export async function readPerformance(
       open: figure('Open now', totalOf(tallies.open.filter(isTheirs)), OPEN),
       acknowledged: figure('Acknowledged', sum('acknowledged'), clauseOf('acknowledged', timeline)),
       closed: figure('Closed', closed, wasClosed),
-      kept: policy ? figure('SLA kept', sum('kept'), wasClosed, '-is:breached') : null,
+      timed: figure('Closed under an SLA', sum('timed'), wasClosed, 'is:timed'),
+      kept: hasSla ? figure('SLA kept', sum('kept'), wasClosed, 'is:timed -is:breached') : null,
       minutes_to_acknowledge: meanMinutes(sum('time_to_acknowledge'), sum('acknowledged')),
       minutes_to_close: meanMinutes(sum('time_to_close'), closed),
     };

@@ -35,6 +35,7 @@ export interface Work {
   close_reason: CloseReason | null;
   total: number;
   acknowledged: number;
+  timed: number;
   kept: number;
   time_to_acknowledge: number;
   time_to_close: number;
@@ -69,7 +70,8 @@ export function tallyWork(reader: Reader, timeline: Timeline): Promise<Work[]> {
       raw<number | null>`case when ${closed} then ${stepOf('closed_at', timeline)} end`.as('step'),
       raw<number>`count(*)`.as('total'),
       sumIf(acknowledged, raw`1`).as('acknowledged'),
-      sumIf(closed, raw`1 - breached`).as('kept'),
+      sumIf(closed, raw`timed`).as('timed'),
+      sumIf(closed, raw`timed - breached`).as('kept'),
       sumIf(acknowledged, raw`acknowledged_at - ${began}`).as('time_to_acknowledge'),
       sumIf(closed, raw`closed_at - ${began}`).as('time_to_close'),
     ])

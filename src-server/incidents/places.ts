@@ -30,6 +30,7 @@ export function incidentPlace(scope: Scope): Place {
     is: states({
       unread: raw`id not in (select incident_id from incident_reads where user_id = ${userId})`,
       waiting: raw`waiting_until is not null`,
+      timed: raw`timed = 1`,
       breached: raw`breached = 1`,
       archived: raw`archived = 1`,
     }),

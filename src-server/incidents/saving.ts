@@ -43,6 +43,7 @@ export function newIncident({ orgId, now }: Command, given: Essentials): Inciden
     waiting_by: null,
     due_at: null,
     due_for: null,
+    timed: 0,
     breached: 0,
     acknowledged_at: null,
     clock_from: null,

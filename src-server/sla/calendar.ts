@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { type BusinessHours, minutesOfDay } from '../../src-shared/sla/policy.ts';
+import { type BusinessHours, shiftOf } from '../../src-shared/sla/policy.ts';
 import { DAY, MINUTE } from '../../src-shared/time/clock.ts';
 
 /** Says which time counts. */
@@ -28,19 +28,21 @@ export function businessCalendar(hours: BusinessHours, zone: string): Calendar {
   return calendar;
 }
 
-function newCalendar({ days, from, to, holidays }: BusinessHours, zone: string): Calendar {
+function newCalendar({ days, holidays, ...hours }: BusinessHours, zone: string): Calendar {
+  const [from, to] = shiftOf(hours);
   const spans = new Map<number, Span | null>();
 
   /** Days are counted from 1970, on the zone's own calendar. */
   function spanOf(day: number): Span | null {
     const date = DateTime.fromMillis(day * DAY, { zone: 'utc' });
     if (!days.includes(date.weekday) || holidays.includes(date.toISODate() ?? '')) return null;
-    const at = (time: string): number => instantOf(day * DAY + minutesOfDay(time) * MINUTE, zone);
+    const at = (minutes: number): number => instantOf(day * DAY + minutes * MINUTE, zone);
     return [at(from), at(to)];
   }
 
   function* spansAfter(time: number): Generator<Span, never> {
-    for (let day = Math.floor(time / DAY) - 1; ; day += 1) {
+    // West of Greenwich, a night shift can last into the second day after its own.
+    for (let day = Math.floor(time / DAY) - 2; ; day += 1) {
       if (!spans.has(day)) spans.set(day, spanOf(day));
       const span = spans.get(day);
       if (span && span[1] > Math.max(span[0], time)) yield [Math.max(span[0], time), span[1]];

@@ -60,6 +60,7 @@ export const overdueAlarms = (incident: Incident, terms: Terms, now: number): Al
 export function ring(incident: Incident, alarms: Alarm[]): void {
   for (const alarm of alarms) incident.alarms_rung |= ALARM_BITS[alarm];
   incident.breached = flag(hasRung(incident, 'acknowledge') || hasRung(incident, 'resolve'));
+  if (incident.breached) incident.timed = 1;
 }
 
 export function setDeadlines(incident: Incident, terms: Terms): void {
@@ -67,6 +68,7 @@ export function setDeadlines(incident: Incident, terms: Terms): void {
   const ahead = [...alarms].filter(([alarm]) => !hasRung(incident, alarm)).map(([, at]) => at);
   incident.due_for = SlaClock.options.find((clock) => alarms.has(clock)) ?? null;
   incident.due_at = incident.due_for && (alarms.get(incident.due_for) ?? null);
+  if (incident.due_for) incident.timed = 1;
   const next = incident.waiting_until ?? (ahead.length > 0 ? Math.min(...ahead) : null);
   incident.wake_at = whyFrozen(incident) ? null : next;
 }
@@ -81,7 +83,7 @@ export function followClocks(
 ): void {
   if (before.closed_at !== null && after.closed_at === null && !isUndo) {
     const fresh = { acknowledged_at: null, clock_pauses: '[]', alarms_rung: 0, breached: 0 };
-    Object.assign(after, fresh, { clock_from: now });
+    Object.assign(after, fresh, { clock_from: now, timed: 0 });
   }
   if (after.status !== before.status && STATUSES[after.status].group !== 'open') {
     after.acknowledged_at ??= now;

@@ -35,7 +35,8 @@ export const Performance = z.object({
   open: Figure,
   acknowledged: Figure,
   closed: Figure,
-  kept: Figure.nullable().describe('Closed without a missed deadline. Null with no SLA policy'),
+  timed: Figure.describe('Those closed that had a deadline'),
+  kept: Figure.nullable().describe('Those of them that missed none. Null with no SLA policy'),
   minutes_to_acknowledge: z.number().nullable().describe('The mean of those acknowledged'),
   minutes_to_close: z.number().nullable().describe('The mean of those closed'),
 });

@@ -53,7 +53,7 @@ const FIXED: Field[] = [
     ['incidents'],
     [
       ['priority', PRIORITIES.map(priorityLabel), 'P0 is the most urgent'],
-      ['is', ['unread', 'waiting', 'breached', 'archived'], 'A state', 'it'],
+      ['is', ['unread', 'waiting', 'timed', 'breached', 'archived'], 'A state', 'it'],
     ],
   ),
   ...fieldsFor(

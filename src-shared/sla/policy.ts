@@ -23,17 +23,28 @@ export type Targets = z.output<typeof Targets>;
 
 const TimeOfDay = z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'Enter a time as HH:MM');
 
-export const minutesOfDay = (time: string): number =>
+const minutesOfDay = (time: string): number =>
   Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+
+/** When work starts and ends, in minutes from the midnight before it starts. */
+export function shiftOf(hours: { from: string; to: string }): [start: number, end: number] {
+  const [start, end] = [minutesOfDay(hours.from), minutesOfDay(hours.to)];
+  return [start, end < start ? end + 24 * 60 : end];
+}
+
+function isTooShort(hours: { from: string; to: string }): boolean {
+  const [start, end] = shiftOf(hours);
+  return end - start < 60;
+}
 
 export const BusinessHours = z
   .strictObject({
     days: z.array(z.int().min(1).max(7)).min(1, 'Choose a day').max(7).describe('1 is Monday'),
     from: TimeOfDay,
-    to: TimeOfDay,
+    to: TimeOfDay.describe('If it is before `from`, it is on the next day'),
     holidays: z.array(z.iso.date('Enter each date as YYYY-MM-DD')).max(400),
   })
-  .refine(({ from, to }) => !(minutesOfDay(to) - minutesOfDay(from) < 60), {
+  .refine((hours) => !isTooShort(hours), {
     path: ['to'],
     message: 'The day must end at least an hour after it starts',
   });

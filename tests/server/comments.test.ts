@@ -247,6 +247,60 @@ test("staff's comments are internal by default, and change nothing that the cust
   ).toHaveLength(1);
 });
 
+test("a customer's new MSSP finds no trace of the former one's internal comments", async () => {
+  const { provider, customer, hire, seat, setTerms } = await startProvider();
+  const former = await customer('Guard', { status: 'mssp' });
+  const successor = await customer('Rival', { status: 'mssp' });
+  const bank = await customer('Bank', { mssp_org_id: former.orgId });
+  const mover = await hire(former.orgId, 'org-user', 'Night');
+  await bank.import(csv({}));
+  const [{ incident_id: id }] = await bank.incidents();
+  const params = { id };
+  const within = (who) => inside(who, bank.orgId);
+  const say = (who, comment, more = {}) =>
+    within(who)('commentOnIncident', { params, body: { comment, ...more } });
+  const file = await within(former)('uploadIncidentAttachment', {
+    params,
+    query: { name: 'backstage.txt' },
+    body: strToU8('backstage'),
+  });
+  const posted = await say(former, 'Backstage talk for @Night', { attachments: [file.id] });
+  const own = { id, comment_id: posted.id };
+  await within(former)('editIncidentComment', {
+    params: own,
+    body: { comment: 'Backstage talk for @Night, again', revision: 1 },
+  });
+  await say(provider, 'Backstage, an answer from the provider');
+  await say(former, 'Said for all to read', { internal: false });
+
+  await setTerms(bank.orgId, { mssp_org_id: successor.orgId });
+  await seat(successor.orgId, mover.userId, 'org-user');
+  await say(successor, 'Our own first note');
+  const trail = (who) => within(who)('listIncidentActivity', { params, query: {} });
+  const said = async (who) => (await trail(who)).items.flatMap((it) => it.comment ?? []);
+  expect(await said(successor)).toEqual(['Our own first note', 'Said for all to read']);
+  const seen = [await trail(mover), await within(successor)('listUserActivity', { query: {} })];
+  expect(JSON.stringify(seen)).not.toMatch(new RegExp(`backstage|${posted.id}`, 'i'));
+  const found = await within(successor)('listUserActivity', { query: { search: 'backstage' } });
+  expect(found.total).toBe(0);
+  expect((await mover.call('listNotifications', {})).items).not.toContainEqual(
+    expect.objectContaining({ kind: 'mentioned' }),
+  );
+  const tries = [
+    within(successor)('downloadIncidentAttachment', { params: { id, attachment_id: file.id } }),
+    within(successor)('deleteIncidentComment', { params: own, query: {} }),
+  ];
+  expect(await Promise.all(tries.map(outcomeOf))).toEqual(['not_found', 'not_found']);
+  expect(await said(provider)).toHaveLength(4);
+
+  await setTerms(bank.orgId, { mssp_org_id: former.orgId });
+  expect(await said(former)).toEqual([
+    'Said for all to read',
+    'Backstage, an answer from the provider',
+    'Backstage talk for @Night, again',
+  ]);
+});
+
 test('who is viewing an incident is known to every server, until they leave or fall silent', async () => {
   const { owner, addMember, database, clock } = await startWorkspace();
   const ann = await addMember('audit', 'Ann');

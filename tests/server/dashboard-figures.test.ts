@@ -166,6 +166,25 @@ test('analysts have their time to acknowledge, time to close and SLA kept', asyn
   ]);
 });
 
+test('SLA kept leaves out incidents that never had a deadline', async () => {
+  const { owner } = await startWorkspace();
+  const close = async (incident) =>
+    owner.edit(await reread(owner, incident), { status: 'resolved' });
+  const [early] = await openIncidents(owner, {});
+  await close(early);
+  await owner.call('setSla', { body: { policy: policyWith() } });
+  const [late] = await openIncidents(owner, { issue: 'later' });
+  await close(late);
+  const counts = async () => {
+    const { closed, timed, kept } = (await executive(owner)).team;
+    return [closed.value, timed.value, kept.value];
+  };
+  expect(await counts()).toEqual([2, 1, 1]);
+
+  await owner.call('setSla', { body: { policy: null } });
+  expect(await counts()).toEqual([2, 1, 1]);
+});
+
 test('a zero says so when nothing watches the module, or its source has gone silent', async () => {
   const { owner, clock } = await startWorkspace();
   await owner.import(csv({ module: 'ssl', magnitude: 'low' }));

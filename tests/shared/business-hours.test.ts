@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { businessCalendar } from '../../src-server/sla/calendar.ts';
 import { formatMinutes, formatTarget, parseTarget } from '../../src-shared/sla/durations.ts';
+import { BusinessHours } from '../../src-shared/sla/policy.ts';
 import { DAY, HOUR, MINUTE } from '../../src-shared/time/clock.ts';
 
 const QUARTER = 15 * MINUTE;
@@ -14,6 +15,7 @@ const CHANGES = [
   ['America/Santiago', '2026-09-06'],
   ['Pacific/Apia', '2011-12-30'],
   ['Asia/Kathmandu', '2026-01-01'],
+  ['Pacific/Honolulu', '2026-01-01'],
 ];
 
 const cases = fc
@@ -25,6 +27,8 @@ const cases = fc
       ['00:00', '24:00'],
       ['04:15', '22:45'],
       ['00:00', '06:00'],
+      ['22:00', '06:00'],
+      ['23:00', '22:45'],
     ),
     holiday: fc.integer({ min: -2, max: 3 }),
     start: fc.integer({ min: -300, max: 100 }),
@@ -49,13 +53,14 @@ function countByLooking({ zone, hours, start, length }) {
   });
   return Array.from({ length }, (_, step) =>
     clock.format(start + step * QUARTER).split(' '),
-  ).filter(
-    ([date, time]) =>
-      hours.days.includes(new Date(date).getUTCDay() || 7) &&
-      !hours.holidays.includes(date) &&
-      time >= hours.from &&
-      time < hours.to,
-  ).length;
+  ).filter(([date, time]) => {
+    const isWorked = (day) =>
+      hours.days.includes(day.getUTCDay() || 7) &&
+      !hours.holidays.includes(day.toISOString().slice(0, 10));
+    const hasStarted = isWorked(new Date(date)) && time >= hours.from;
+    if (hours.from < hours.to) return hasStarted && time < hours.to;
+    return hasStarted || (isWorked(new Date(Date.parse(date) - DAY)) && time < hours.to);
+  }).length;
 }
 
 test('business time is what a clock in the zone shows, and adding it is the inverse', async () => {
@@ -83,6 +88,18 @@ test('a day that starts at a skipped or a repeated time starts once', () => {
   );
   const hoursOn = (date) => calendar.between(Date.parse(date) - DAY, Date.parse(date) + DAY) / HOUR;
   expect(['2026-03-22', '2026-03-29', '2026-10-25'].map(hoursOn)).toEqual([3.5, 3, 4.5]);
+});
+
+test('hours may pass midnight, and last at least an hour', () => {
+  const isAllowed = ([from, to]) =>
+    BusinessHours.safeParse({ days: [1], from, to, holidays: [] }).success;
+  const spans = [
+    ['22:00', '06:00'],
+    ['23:30', '00:30'],
+    ['23:30', '00:15'],
+    ['09:00', '09:00'],
+  ];
+  expect(spans.map(isAllowed)).toEqual([true, true, false, false]);
 });
 
 test('durations are written and read as people do', () => {

@@ -16,15 +16,15 @@ function meanOf(minutes: number | null, over: Figure): ReactNode {
   );
 }
 
-function keptOf({ kept, closed }: Performance): ReactNode {
+function keptOf({ kept, timed }: Performance): ReactNode {
   if (!kept) return <span className="instead">No SLA policy</span>;
-  if (closed.value === 0) return NONE;
+  if (timed.value === 0) return NONE;
   // Rounded down, so that 100% means all.
   return (
     <Link to={pathOf(kept)}>
-      {Math.floor((100 * kept.value) / closed.value)}%{' '}
+      {Math.floor((100 * kept.value) / timed.value)}%{' '}
       <span className="instead">
-        {formatNumber(kept.value)} of {formatNumber(closed.value)}
+        {formatNumber(kept.value)} of {formatNumber(timed.value)}
       </span>
     </Link>
   );

@@ -8,6 +8,7 @@ import { type AnyRow, columnList } from '../../storage/pages.ts';
  * the schema: emptying the column is not always safe, and would free a confined session.
  */
 export const WHEN_ORGANISATION_GOES: Record<string, 'unlink' | 'delete'> = {
+  'comments.mssp_org_id': 'unlink',
   'organisations.mssp_org_id': 'unlink',
   'organisations.parent_id': 'delete',
   'organisations.watched_by': 'delete',

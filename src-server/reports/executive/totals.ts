@@ -4,7 +4,6 @@ import { read } from '../../../src-shared/contract/permissions.ts';
 import type { Totals } from '../../../src-shared/reports/executive/figures.ts';
 import { visibleEvents } from '../../events/filter.ts';
 import type { Viewer } from '../../http/handler.ts';
-import { readTerms } from '../../sla/terms.ts';
 import { countOf } from '../../storage/queries.ts';
 import { visibleTakedowns } from '../../takedowns/records.ts';
 import { assetsOf, incidentsOf, medianMinutes, openAtEndOf, within } from './counting.ts';
@@ -31,8 +30,10 @@ export async function readTotals(viewer: Viewer, period: Period): Promise<Totals
       raw`acknowledged_at - ${start}`,
     );
     totals.minutes_to_close = await medianMinutes(closed, raw`closed_at - ${start}`);
-    if (totals.closed > 0 && (await readTerms(viewer)).policy)
-      totals.sla_kept = (100 * (await countOf(closed.where('breached', '=', 0)))) / totals.closed;
+    const timed = closed.where('timed', '=', 1);
+    const withDeadline = await countOf(timed);
+    if (withDeadline > 0)
+      totals.sla_kept = (100 * (await countOf(timed.where('breached', '=', 0)))) / withDeadline;
   }
 
   if (allows(rights, read('takedowns'))) {

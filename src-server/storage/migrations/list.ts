@@ -27,6 +27,7 @@ import { dashboards } from './0026-dashboards.ts';
 import { executiveReports } from './0027-executive-reports.ts';
 import { assistants } from './0028-assistants.ts';
 import { moves } from './0029-moves.ts';
+import { circumstances } from './0030-circumstances.ts';
 
 export interface Migration {
   name: string;
@@ -67,4 +68,5 @@ export const MIGRATIONS: Migration[] = [
   { name: 'executive reports', statements: executiveReports },
   { name: 'assistants', statements: assistants },
   { name: 'moves', statements: moves },
+  { name: 'circumstances', statements: circumstances },
 ];

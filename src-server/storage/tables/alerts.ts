@@ -67,6 +67,8 @@ export interface AlertTables {
     claim: string | null;
     due_at: Time | null;
     last_attempt_at: Time | null;
+    /** When a ticket was last asked for with no clear answer, so that it may exist. */
+    unanswered_at: Time | null;
     created_at: Time;
   };
   report_schedules: {

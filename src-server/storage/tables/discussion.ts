@@ -10,6 +10,8 @@ export interface DiscussionTables {
     /** Empty once deleted. */
     body: string;
     internal: Flag;
+    /** The only MSSP that reads an internal one: the customer's when it was written. */
+    mssp_org_id: string | null;
     /** The names of the people that it mentions. */
     mentions: Json;
     revision: number;

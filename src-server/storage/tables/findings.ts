@@ -52,6 +52,8 @@ export interface FindingTables {
     /** The next SLA deadline. Null while no clock runs. */
     due_at: Time | null;
     due_for: SlaClock | null;
+    /** It has had a deadline since it was last opened, so it can keep an SLA or breach it. */
+    timed: Flag;
     breached: Flag;
     /** Who set the wait, and is told of its end if there is no assignee. */
     waiting_by: string | null;

@@ -53,7 +53,7 @@ export const Totals = z
     open_at_end: z.int(),
     minutes_to_acknowledge: z.number().describe('The median'),
     minutes_to_close: z.number().describe('The median'),
-    sla_kept: z.number().describe('Per cent of the closed incidents'),
+    sla_kept: z.number().describe('Per cent of the closed incidents that had a deadline'),
     takedowns_requested: z.int(),
     takedowns_completed: z.int(),
     minutes_to_take_down: z.number().describe('The median'),
