@@ -94,7 +94,7 @@ test('a URL ends when the last list that had it drops it, and is active again if
   }));
   await ran();
   const other = { name: 'Other', kind: 'urls', url: `${site.url}/other` };
-  await owner.call('addFeed', { body: other });
+  const params = { id: (await owner.call('addFeed', { body: other })).id };
   const active = async () => {
     const { items } = await owner.call('listIndicators', { query: { active: true } });
     const names = items.map(({ value }) => new URL(value).host[0]);
@@ -110,6 +110,19 @@ test('a URL ends when the last list that had it drops it, and is active again if
     clock.advance(MINUTE);
     await again();
     expect(await active()).toBe(left);
+  }
+
+  // The first list was the last to have `a`, which now comes and goes on the other.
+  for (const [list, left] of [
+    ['a c', 'a b c'],
+    ['c', 'b c'],
+  ]) {
+    lists['/other'] = list;
+    clock.advance(MINUTE);
+    await eventually(async () => {
+      await owner.call('fetchFeed', { params });
+      expect(await active()).toBe(left);
+    });
   }
 });
 

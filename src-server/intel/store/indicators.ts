@@ -66,9 +66,17 @@ const rowOf = (command: Command, origin: Provenance, record: IndicatorRecord): S
     record.observables,
   );
 
+/** A source that has it as ended must not keep it active once the others have dropped it. */
+function sourcesOf(stored: Stored, given: Stored, merged: Stored): string {
+  if (merged.offline || stored.offline === given.offline) return merged.sources;
+  return stored.offline ? given.sources : stored.sources;
+}
+
 function merge(stored: Stored, given: Stored): Stored {
+  const merged = overlay(stored, given);
   const row = {
-    ...overlay(stored, given),
+    ...merged,
+    sources: sourcesOf(stored, given, merged),
     tags: union(stored.tags, given.tags),
     first_seen_at: Math.min(stored.first_seen_at, given.first_seen_at),
     valid_until: (given.modified_at > stored.modified_at ? given : stored).valid_until,
