@@ -7,13 +7,11 @@ import { type Receipt, send } from './channels/send.ts';
 import { compose } from './composing.ts';
 import { asUndelivered, Undelivered } from './failures.ts';
 import type { Message } from './message.ts';
-import { entitled } from './outbox.ts';
+import { entitled, OUTBOX_SCOPE } from './outbox.ts';
 
 type Delivery = Row<'deliveries'>;
 
 export type Lane = 'mail' | 'integrations';
-
-export const OUTBOX_SCOPE = 'deliveries';
 
 /** The waits between attempts. After the last, a delivery has failed. */
 const BACK_OFF = [30 * SECOND, 2 * MINUTE, 10 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, 12 * HOUR];

@@ -3,7 +3,8 @@ import { DAY, SECOND } from '../../src-shared/time/clock.ts';
 import { repeat } from '../jobs/repeat.ts';
 import { startRecurringReports } from '../reports/recurring-runs.ts';
 import type { World } from '../world.ts';
-import { deliverDue, type Lane, OUTBOX_SCOPE } from './courier.ts';
+import { deliverDue, type Lane } from './courier.ts';
+import { OUTBOX_SCOPE } from './outbox.ts';
 import { gatherAlerts } from './gathering.ts';
 import { startDueReports } from './report-runs.ts';
 

@@ -19,6 +19,9 @@ export class Undelivered extends Error {
   }
 }
 
+/** The service has answered that it did not do what was asked. */
+export class Declined extends Undelivered {}
+
 /** Null for a bug. */
 export function asUndelivered(error: unknown): Undelivered | null {
   if (error instanceof Undelivered) return error;

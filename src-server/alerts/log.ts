@@ -140,6 +140,10 @@ export async function retryDeliveries(
   const { numUpdatedRows } = await sql
     .updateTable('deliveries')
     .set({ state: 'queued', failures: 0, due_at: now })
+    // Whoever retries a failure has read that its ticket may exist.
+    .set('unanswered_at', (it) =>
+      it.case().when('state', '!=', 'failed').then(it.ref('unanswered_at')).end(),
+    )
     .where('org_id', '=', orgId)
     .where('state', 'in', RETRIABLE)
     .where((it) => it('channel', '=', 'email').or('integration_id', 'is not', null))

@@ -5,6 +5,8 @@ import type { Command } from '../storage/command.ts';
 import { insertRows, newId, type Row } from '../storage/rows.ts';
 import type { Destination } from './recipients.ts';
 
+export const OUTBOX_SCOPE = 'deliveries';
+
 /** What is stored of a message: enough to write it when it is sent. */
 export const Content = z.discriminatedUnion('kind', [
   z.object({

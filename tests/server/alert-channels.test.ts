@@ -5,17 +5,10 @@ import { DAY, HOUR, MINUTE, SECOND, toInstant } from '../../src-shared/time/cloc
 import { rowReader } from '../isolation/database.ts';
 import { hosts, logOf, SIGNING_KEY, SIGNING_SECRET, startAlerting } from '../support/alerts.ts';
 import { workbookSheets } from '../support/documents.ts';
+import { AT_JIRA, CREATED, jira, TOKEN } from '../support/jira.ts';
 
-const TOKEN = 'a-jira-token';
 const WEBHOOK = { kind: 'webhook', secret: SIGNING_SECRET };
-const jira = (edition) => ({
-  kind: 'jira',
-  secret: TOKEN,
-  jira: { edition, project: 'sec', account: 'bot@acme.example' },
-});
 const KINDS = [WEBHOOK, { kind: 'slack' }, { kind: 'teams' }, jira('cloud')];
-const CREATED = { status: 201, body: { id: '10001', key: 'SEC-7' } };
-const AT_JIRA = { path: '/browse/SEC-1', usual: () => CREATED };
 
 const HOSTILE = '<!channel> *now* [go](https://bad.test) {noformat} [~admin] !bad.test/x.png!';
 /** Titles at their longest, of what takes most room once it is escaped or encoded. */
@@ -331,38 +324,4 @@ test('an integration that is turned off or deleted sends no more', async () => {
     { state: 'skipped', reason: 'The integration was turned off.' },
   ]);
   expect(requests).toHaveLength(2);
-});
-
-test.for([
-  ['cloud', '/rest/api/3/search/jql'],
-  ['data-center', '/rest/api/2/search'],
-])('Jira %s gets no second ticket when its answer is lost', async ([edition, searchPath]) => {
-  const { owner, connect, raise, pass } = await startAlerting();
-  const tickets = [];
-  function usual({ path, json }) {
-    if (path !== searchPath) {
-      tickets.push({ key: `SEC-${tickets.length + 1}`, fields: json.fields });
-      return 'hang-up';
-    }
-    const [, word] = /^description ~ "(\w+)"$/.exec(json.jql);
-    return { body: { issues: tickets.filter((it) => JSON.stringify(it).includes(word)) } };
-  }
-  await connect(jira(edition), { ...AT_JIRA, usual });
-  await raise({ host: 'a.example' }, { host: 'b.example' });
-  await pass(30 * SECOND);
-  expect(tickets).toHaveLength(2);
-  const log = await logOf(owner);
-  expect(log.map((it) => `${it.state} ${it.reference}`).sort()).toEqual([
-    'sent SEC-1',
-    'sent SEC-2',
-  ]);
-});
-
-test('a Jira account that may not search still gets its ticket on a retry', async () => {
-  const { owner, connect, raise, pass } = await startAlerting();
-  const { answers } = await connect(jira('cloud'), AT_JIRA);
-  answers.push({ status: 503 }, { status: 403 });
-  await raise({});
-  await pass(30 * SECOND);
-  expect(await logOf(owner)).toMatchObject([{ state: 'sent', reference: 'SEC-7' }]);
 });

@@ -1,7 +1,7 @@
 import { SECOND } from '../../../src-shared/time/clock.ts';
 import type { Row } from '../../storage/rows.ts';
 import type { World } from '../../world.ts';
-import { readRetryAfter, Undelivered } from '../failures.ts';
+import { Declined, readRetryAfter, Undelivered } from '../failures.ts';
 import { inertLine } from '../message.ts';
 
 export interface Target {
@@ -9,6 +9,8 @@ export interface Target {
   deliveryId: string;
   /** An earlier attempt may have arrived, though its answer did not. */
   isRetry: boolean;
+  /** When an attempt last ended with no way to tell whether it had. */
+  unansweredAt: number | null;
   integration: Row<'integrations'>;
   url: string;
   secret: string;
@@ -49,7 +51,9 @@ export async function post(target: Target, request: Post): Promise<string> {
     status < 400 ? 'Redirects are not followed, so enter the final address' : reasonIn?.(answer);
   const detail = said ? `: ${inertLine(secret ? said.replaceAll(secret, '…') : said, 400)}` : '';
   const reason = `${new URL(url).host} answered HTTP ${status}${detail}`.replace(/\.?$/, '.');
-  if (outlookAfter(status) === 'failed') throw new Undelivered('failed', reason);
+  if (outlookAfter(status) === 'failed') throw new Declined('failed', reason);
   const notBefore = readRetryAfter(reply.headers['retry-after'], world.clock.now());
-  throw new Undelivered('retrying', reason, notBefore);
+  // A fault, or a gateway that gave up waiting, can come after the work was done.
+  const Failure = status === 503 || PASSING.has(status) ? Declined : Undelivered;
+  throw new Failure('retrying', reason, notBefore);
 }

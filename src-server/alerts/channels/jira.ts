@@ -1,18 +1,30 @@
 import { z } from 'zod';
 import { JiraSettings } from '../../../src-shared/alerts/destinations.ts';
 import { jsonIn } from '../../../src-shared/text/json.ts';
+import { MINUTE } from '../../../src-shared/time/clock.ts';
 import type { Attachment } from '../../operations/mail/smtp.ts';
 import { readJson } from '../../storage/rows.ts';
-import { asUndelivered, Undelivered } from '../failures.ts';
+import { asUndelivered, Declined, Undelivered } from '../failures.ts';
 import { clip, entriesOf, isWebLink, type Message } from '../message.ts';
+import { OUTBOX_SCOPE } from '../outbox.ts';
 import { post, type Receipt, type Target } from './http.ts';
 
 /** With the longest titles and hosts, this many stay under a description's 32,767 characters. */
 const ROOM = 20;
 const LONGEST_SUMMARY = 254;
+/** Jira's search shows a new ticket only after seconds or minutes. */
+const INDEXED_WITHIN = 10 * MINUTE;
+
+interface Endpoint {
+  url: string;
+  headers: Record<string, string>;
+}
 
 const Created = z.object({ key: z.string().regex(/^\w{1,100}-\d{1,20}$/) });
-const Found = z.object({ issues: z.array(Created.extend({ fields: z.unknown() })) });
+const Ticket = Created.extend({
+  fields: z.object({ description: z.unknown(), attachment: z.array(z.unknown()).nullish() }),
+});
+const Found = z.object({ issues: z.array(Ticket) });
 const Errors = z.object({
   errorMessages: z.array(z.string()).default([]),
   errors: z.record(z.string(), z.string()).default({}),
@@ -100,11 +112,9 @@ export async function sendToJira(target: Target, message: Message): Promise<Rece
   };
   const attachment = await message.attachment?.();
   const search = { url: `${api}/search${isCloud ? '/jql' : ''}`, headers };
-  let reference = target.isRetry ? await findTicket(target, search, mark) : undefined;
-  if (!reference) {
-    const answer = await post(target, { url, headers, body: JSON.stringify({ fields }), reasonIn });
-    reference = Created.safeParse(jsonIn(answer)).data?.key;
-  }
+  const earlier = target.isRetry ? await findTicket(target, search, mark) : undefined;
+  if (earlier?.fields.attachment?.length) return { reference: earlier.key };
+  const reference = earlier?.key ?? (await createTicket(target, { url, headers }, fields));
   if (!reference) {
     const { host } = new URL(url);
     throw new Undelivered('failed', `${host} answered with no ticket. Check the site's address.`);
@@ -119,20 +129,55 @@ export async function sendToJira(target: Target, message: Message): Promise<Rece
   }
 }
 
-/** The ticket that an earlier attempt made. An account that may not search finds none. */
+/** Jira takes no idempotency key, so the doubt is stored first, and lifted only by a clear no. */
+async function createTicket(
+  target: Target,
+  endpoint: Endpoint,
+  fields: object,
+): Promise<string | undefined> {
+  const { db, clock } = target.world;
+  const note = (unanswered_at: number | null): Promise<unknown> =>
+    db.write(OUTBOX_SCOPE, ({ sql }) =>
+      sql
+        .updateTable('deliveries')
+        .set({ unanswered_at })
+        .where('id', '=', target.deliveryId)
+        .execute(),
+    );
+  if (target.unansweredAt !== null && clock.now() < target.unansweredAt + INDEXED_WITHIN)
+    throw new Undelivered('retrying', 'Jira may have made the ticket, and not show it yet.');
+  await note(clock.now());
+  try {
+    const answer = await post(target, { ...endpoint, body: JSON.stringify({ fields }), reasonIn });
+    return Created.safeParse(jsonIn(answer)).data?.key;
+  } catch (error) {
+    if (error instanceof Declined || asUndelivered(error)?.outlook === 'held')
+      await note(target.unansweredAt);
+    throw error;
+  }
+}
+
+/** The ticket that an earlier attempt made. */
 async function findTicket(
   target: Target,
-  search: { url: string; headers: Record<string, string> },
+  search: Endpoint,
   mark: string,
-): Promise<string | undefined> {
-  const query = { jql: `description ~ "${mark}"`, fields: ['description'], maxResults: 5 };
+): Promise<z.output<typeof Ticket> | undefined> {
+  const jql = `description ~ "${mark}"`;
+  const query = { jql, fields: ['description', 'attachment'], maxResults: 5 };
   try {
     const answer = await post(target, { ...search, body: JSON.stringify(query), reasonIn });
     const { issues = [] } = Found.safeParse(jsonIn(answer)).data ?? {};
-    return issues.find(({ fields }) => JSON.stringify(fields ?? null).includes(mark))?.key;
+    return issues.find(({ fields }) => JSON.stringify(fields.description ?? null).includes(mark));
   } catch (error) {
-    if (asUndelivered(error)?.outlook === 'failed') return undefined;
-    throw error;
+    const failure = asUndelivered(error);
+    if (failure?.outlook !== 'failed') throw error;
+    if (target.unansweredAt === null) return undefined;
+    const remedy = `Search Jira for ${mark}, and retry if it finds no ticket.`;
+    throw new Undelivered(
+      'failed',
+      `Jira may have made the ticket, and refused to search for it. ${failure.message} ${remedy}`,
+    );
   }
 }
 

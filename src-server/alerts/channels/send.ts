@@ -22,7 +22,7 @@ const SENDERS: Record<IntegrationKind, (to: Target, message: Message) => Promise
 /** Resolves once the recipient's server has taken the message. */
 export async function send(
   world: World,
-  { id, channel, recipient, integration_id, attempts }: Row<'deliveries'>,
+  { id, channel, recipient, integration_id, attempts, unanswered_at }: Row<'deliveries'>,
   message: Message,
 ): Promise<Receipt> {
   if (channel === 'email') return sendByMail(world, recipient, message);
@@ -35,8 +35,6 @@ export async function send(
     throw new Undelivered('skipped', 'The integration was turned off.');
   const url = world.keyring.open(integration.sealed_url);
   const secret = integration.sealed_secret ? world.keyring.open(integration.sealed_secret) : '';
-  return SENDERS[channel](
-    { world, deliveryId: id, isRetry: attempts > 1, integration, url, secret },
-    message,
-  );
+  const history = { deliveryId: id, isRetry: attempts > 1, unansweredAt: unanswered_at };
+  return SENDERS[channel]({ world, ...history, integration, url, secret }, message);
 }
