@@ -5,10 +5,12 @@ import { MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { statusLabel } from '../../src-shared/incidents/lifecycle.ts';
+import { tlpLabel } from '../../src-shared/intel/tlp.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
+import { readMarkings, sift } from '../intel/sharing/marked.ts';
 import type { Attachment } from '../operations/mail/smtp.ts';
-import type { About, SheetColumn } from '../reports/workbook.ts';
+import { type About, type SheetColumn, TLP_HEADING } from '../reports/table.ts';
 import { inGroupsOf, readJson, type Row, Texts } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
 import { clip } from './message.ts';
@@ -39,6 +41,7 @@ const REPORTED = [
 
 type Reported = Pick<
   Row<'events'>,
+  | 'id'
   | 'title'
   | 'module'
   | 'issue'
@@ -112,10 +115,18 @@ async function writeEvents(about: About, { sql, findIds }: EventSource): Promise
   const cut = ids.length > MOST_ATTACHED ? ` (first ${formatNumber(MOST_ATTACHED)} events)` : '';
   const name = about.name + cut;
   const output = new PassThrough();
-  const rows = readEvents(sql, ids.slice(0, MOST_ATTACHED));
+  const first = ids.slice(0, MOST_ATTACHED);
+  const markings = await readMarkings(sql, 'events', first);
+  const sharing = sift(first, markings, { isSent: true });
+  const labelOf = ({ id }: Reported): string | null => {
+    const marking = markings.get(id);
+    return marking ? tlpLabel(marking) : null;
+  };
+  const columns = sharing.marking ? [...COLUMNS, { ...TLP_HEADING, value: labelOf }] : COLUMNS;
+  const rows = readEvents(sql, sharing.ids);
   const [content] = await Promise.all([
     buffer(output),
-    writeWorkbook({ ...about, name }, { title: 'Events', columns: COLUMNS, rows }, output),
+    writeWorkbook({ ...about, name, sharing }, { title: 'Events', columns, rows }, output),
   ]);
   return { filename: safeFileName(`${name}.xlsx`), contentType: EXCEL, content };
 }

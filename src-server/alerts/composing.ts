@@ -2,7 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { priorityLabel } from '../../src-shared/incidents/lifecycle.ts';
+import { strictest, tlpLabel } from '../../src-shared/intel/tlp.ts';
 import { count, formatNumber } from '../../src-shared/text/count.ts';
+import { isWithheld, readMarkings, WITHHELD_TITLE } from '../intel/sharing/marked.ts';
 import { inOrganisation } from '../storage/queries.ts';
 import { inGroupsOf, readJson, type Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
@@ -19,7 +21,7 @@ import { composeReport } from './report-message.ts';
 
 type Stored = Row<'alert_messages'>;
 type Alert = Extract<Content, { period: unknown }>;
-type Found = Omit<Told, 'link'>;
+type Found = Omit<Told, 'link' | 'tlp'>;
 
 /** The most that any channel lists. */
 const MOST_LISTED = 100;
@@ -54,10 +56,15 @@ export async function compose(world: World, id: string, only: string | null): Pr
   const found = await readIncidents(sql, stored, only);
   const [first] = found;
   if (!first) throw new Undelivered('skipped', 'Its incidents no longer exist.');
-  const incidents = found
-    .slice(0, MOST_LISTED)
-    .map((it) => ({ ...it, link: linkTo(`/incidents/${it.id}`) }));
   const ids = found.map((it) => it.id);
+  const markings = await readMarkings(sql, 'incidents', ids.slice(0, MOST_LISTED));
+  const incidents = found.slice(0, MOST_LISTED).map((it): Told => {
+    const tlp = markings.get(it.id) ?? null;
+    const blanks = isWithheld(tlp) && { title: WITHHELD_TITLE, host: null, issue: '' };
+    return { ...it, ...blanks, tlp, link: linkTo(`/incidents/${it.id}`) };
+  });
+  const marking = strictest(...incidents.map(({ tlp }) => (isWithheld(tlp) ? null : tlp)));
+  const { subject, text } = wordAlert(content, oneLine(plain.organisation.name), first, found);
   const about = {
     name: `Events of ${found.length === 1 ? incidentDisplayId(first.number) : count(found.length, 'incident')}`,
     organisation: plain.organisation.name,
@@ -67,7 +74,8 @@ export async function compose(world: World, id: string, only: string | null): Pr
   };
   return {
     ...plain,
-    ...wordAlert(content, oneLine(plain.organisation.name), first, found),
+    subject: marking ? `[${tlpLabel(marking)}] ${subject}` : subject,
+    text,
     link: linkTo(found.length === 1 ? `/incidents/${first.id}` : '/incidents'),
     rule: { id: stored.rule_id ?? '', version: content.version, title: content.title },
     incidents,

@@ -2,6 +2,7 @@ import type { MessageKind } from '../../src-shared/alerts/delivery.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import { priorityLabel, statusLabel } from '../../src-shared/incidents/lifecycle.ts';
+import { type Tlp, tlpLabel } from '../../src-shared/intel/tlp.ts';
 import { count, formatNumber } from '../../src-shared/text/count.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import type { Attachment } from '../operations/mail/smtp.ts';
@@ -27,6 +28,7 @@ export const TOLD = [
 export type Told = Pick<Row<'incidents'>, (typeof TOLD)[number]> & {
   cause: Cause;
   at: number;
+  tlp: Tlp | null;
   link: string;
 };
 
@@ -85,6 +87,7 @@ export function entriesOf(message: Message, room: number): { entries: Entry[]; r
       incident.cause === 'reopened' && incident.status === 'open'
         ? 'Reopened'
         : statusLabel(incident.status, incident.close_reason),
+      ...(incident.tlp ? [tlpLabel(incident.tlp)] : []),
     ].join(' · '),
     title: titleOf(incident),
     link: incident.link,

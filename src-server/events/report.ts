@@ -55,6 +55,7 @@ export async function eventListing(asker: Asker, request: RequestFor<'events'>):
   });
   return listingOf(request, {
     title: 'Events',
+    subject: 'events',
     modules,
     columns: columnsFor(request),
     filter: [

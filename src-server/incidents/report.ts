@@ -72,6 +72,7 @@ export async function incidentListing(
   const view = await prepareFilter(asker, 'incidents', { ...request, menu_key: modules });
   return listingOf(request, {
     title: 'Incidents',
+    subject: 'incidents',
     modules,
     columns: columnsFor(request),
     filter: await describeFilter(asker, view),

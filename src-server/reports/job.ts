@@ -20,7 +20,9 @@ export async function runReport(run: JobRun): Promise<void> {
   if (job.file_id === null) {
     await (request.type === 'slides'
       ? (await import('./executive/jobs.ts')).exportSlides(run, asker, request)
-      : writeListReport(run, asker, ReportRequest.parse({ name: job.name, ...request })));
+      : writeListReport(run, asker, ReportRequest.parse({ name: job.name, ...request }), {
+          isSent: stored.recurring_id !== null,
+        }));
   }
   if (stored.recurring_id) await step(1, (command) => mailRecurringReport(command, job.id));
 }

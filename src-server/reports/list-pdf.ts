@@ -2,6 +2,7 @@
 import type { Writable } from 'node:stream';
 import type { Content, ContentText, TableCell } from 'pdfmake/interfaces.js';
 import { z } from 'zod';
+import { tlpLabel } from '../../src-shared/intel/tlp.ts';
 import { drawChart, toneOf, topOf } from '../../src-shared/reports/charts.ts';
 import {
   ACCENT,
@@ -22,7 +23,15 @@ import { drawShapes, MARGIN, pagesOf, RULED, writeDocument } from './pdf.ts';
 import { LACKED_GLYPHS, PdfText } from './pdf-text.ts';
 import { dataUrlOf, type Image, type Screenshots } from './pictures.ts';
 import type { Breakdown, Summary } from './summary.ts';
-import { type About, type Cell, type Heading, type Table, toMinute, wallTimeIn } from './table.ts';
+import {
+  type About,
+  type Cell,
+  describeSharing,
+  type Heading,
+  type Table,
+  toMinute,
+  wallTimeIn,
+} from './table.ts';
 
 export interface PrintedList extends About {
   /** What the rows are, in the plural. */
@@ -51,7 +60,12 @@ export async function writeListPdf(report: PrintedList, output: Writable): Promi
   const width = PAGES[pageSize].width - 2 * MARGIN;
   const text = new PdfText();
   const created = toMinute(wallTimeIn(timeZone)(report.createdAt));
-  const byline = `${clip(text.of(report.organisation), 80)} · ${created} · Times are in ${timeZone}`;
+  const byline = [
+    ...(report.sharing?.marking ? [tlpLabel(report.sharing.marking)] : []),
+    clip(text.of(report.organisation), 80),
+    created,
+    `Times are in ${timeZone}`,
+  ].join(' · ');
   const section = (title: string): Content => ({
     text: title,
     fontSize: 14,
@@ -68,7 +82,11 @@ export async function writeListPdf(report: PrintedList, output: Writable): Promi
   }
   if (screenshots?.shown.length)
     sections.push(section('Screenshots'), ...picturesOf(screenshots, width, text));
-  const notes = [screenshots?.note, text.lackedGlyphs && `${LACKED_GLYPHS} Excel has them all.`];
+  const notes = [
+    describeSharing(report),
+    screenshots?.note,
+    text.lackedGlyphs && `${LACKED_GLYPHS} Excel has them all.`,
+  ];
   const end: ContentText = { text: ' ' };
   const stack = [
     ...cover.top,

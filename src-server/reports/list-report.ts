@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { inPlaceOfZero } from '../../src-shared/coverage/coverage.ts';
 import { safeFileName } from '../../src-shared/downloads/file-name.ts';
+import { strictest, tlpLabel } from '../../src-shared/intel/tlp.ts';
 import { formatsOf, type ReportFormat } from '../../src-shared/reports/options.ts';
 import type { ReportRequest } from '../../src-shared/reports/request.ts';
 import { readOrganisation } from '../alerts/organisation.ts';
@@ -10,6 +11,7 @@ import { assetListing } from '../assets/reports.ts';
 import { readCoverage } from '../coverage/queries.ts';
 import { describeGaps } from '../coverage/wording.ts';
 import { incidentListing } from '../incidents/report.ts';
+import { type Markings, readMarkings, type Sharing, sift } from '../intel/sharing/marked.ts';
 import { saveJobFile } from '../jobs/files.ts';
 import type { JobRun } from '../jobs/kinds.ts';
 import { inGroupsOf } from '../storage/rows.ts';
@@ -18,45 +20,62 @@ import { linkedIds } from './links.ts';
 import type { Asker, Listing } from './listing.ts';
 import { openListing } from './listings.ts';
 import { summarise, summaryTable } from './summary.ts';
-import type { About, Table } from './table.ts';
+import { type About, type Cell, type Table, TLP_HEADING } from './table.ts';
 
 /** Small enough that a batch is garbage before the collector would have to move it. */
 const BATCH = 200;
 const BATCHES_A_STEP = 25;
 
 /** A list whose rows are chosen, so that edits made meanwhile cannot drop or repeat any. */
-type Part = Table & { ids: string[] };
+type Part = Table & Sharing & { ids: string[] };
+
+const sharingOf = (parts: Part[]): Sharing => ({
+  marking: strictest(...parts.map(({ marking }) => marking)),
+  withheld: parts.reduce((sum, { withheld }) => sum + withheld, 0),
+});
 
 export async function writeListReport(
   run: JobRun,
   asker: Asker,
   request: ReportRequest,
+  use: { isSent: boolean },
 ): Promise<void> {
   const { time_zone, type, asset_type, asset_query } = request;
   const formats = formatsOf(request);
   let progress = 0;
 
-  const partOf = ({ title, headings, cells }: Listing, ids: string[], name = title): Part => ({
-    title: name,
-    headings,
-    ids,
-    async *batches() {
-      for (const [at, group] of [...inGroupsOf(BATCH, ids)].entries()) {
-        progress = Math.max(progress, (0.9 * at * BATCH) / ids.length);
-        await (at % BATCHES_A_STEP === 0 ? run.step(progress, async () => {}) : setImmediate());
-        yield await cells(group);
-      }
-    },
-  });
+  async function partOf(list: Listing, chosen: string[], title = list.title): Promise<Part> {
+    const { subject, headings, cells } = list;
+    const markings: Markings = subject ? await readMarkings(asker.sql, subject, chosen) : new Map();
+    const { ids, marking, withheld } = sift(chosen, markings, use);
+    function labelOf(id: string): Cell {
+      const own = markings.get(id);
+      return own ? tlpLabel(own) : null;
+    }
+    return {
+      title,
+      headings: marking ? [...headings, TLP_HEADING] : headings,
+      ids,
+      marking,
+      withheld,
+      async *batches() {
+        for (const [at, group] of [...inGroupsOf(BATCH, ids)].entries()) {
+          progress = Math.max(progress, (0.9 * at * BATCH) / ids.length);
+          await (at % BATCHES_A_STEP === 0 ? run.step(progress, async () => {}) : setImmediate());
+          yield await cells(group, marking ? labelOf : undefined);
+        }
+      },
+    };
+  }
 
   const listing = await openListing(asker, request);
-  const main = partOf(listing, await listing.ids());
+  const main = await partOf(listing, await listing.ids());
   const about = await describe(asker, request, listing, run.world.clock.now());
   const isSummary = request.report_type === 'summary';
   const assets = assetListing(asker, { time_zone, asset_type, asset_query });
   const inventory =
     request.include_asset_inventory && type !== 'assets'
-      ? [partOf(assets, await assets.ids(), 'Asset inventory')]
+      ? [await partOf(assets, await assets.ids(), 'Asset inventory')]
       : [];
   const rowsOrCounts = async (): Promise<Table> =>
     isSummary ? summaryTable(main.title, await summarise(main, time_zone), about) : main;
@@ -67,10 +86,10 @@ export async function writeListReport(
     const sheets: Part[] = [];
     if (request.incidents_in_excel && type !== 'incidents') {
       const view = { time_zone, sort_by: 'created_at', order_by: 'asc' } as const;
-      sheets.push(partOf(await incidentListing(asker, view), await linked('incidents')));
+      sheets.push(await partOf(await incidentListing(asker, view), await linked('incidents')));
     }
     if (request.assets_in_excel && type !== 'assets')
-      sheets.push(partOf(assets, await linked('assets')));
+      sheets.push(await partOf(assets, await linked('assets')));
     return sheets;
   }
 
@@ -78,8 +97,10 @@ export async function writeListReport(
     csv: async (output) =>
       (await import('./csv.ts')).writeCsv(await rowsOrCounts(), time_zone, output),
     async xlsx(output) {
-      const tables = [await rowsOrCounts(), ...(await linkedSheets()), ...inventory];
-      await (await import('./workbook.ts')).writeSheets(about, tables, output);
+      const linked = await linkedSheets();
+      const tables = [await rowsOrCounts(), ...linked, ...inventory];
+      const sharing = sharingOf([main, ...linked]);
+      await (await import('./workbook.ts')).writeSheets({ ...about, sharing }, tables, output);
     },
     async pdf(output) {
       const tables = [...(isSummary ? [] : [main]), ...inventory];
@@ -89,6 +110,7 @@ export async function writeListReport(
       const { readScreenshots } = await import('./screenshots.ts');
       const printed = {
         ...about,
+        sharing: sharingOf([main]),
         title: main.title,
         summary: await summarise(main, time_zone),
         tables,

@@ -22,10 +22,13 @@ export interface Listing extends Chosen {
   filter: string;
   /** For findings, the modules that they are from. Empty is all. */
   modules?: ModuleKey[] | undefined;
-  cells: (ids: string[]) => Promise<Cell[][]>;
+  /** For findings, which can bear TLP markings. */
+  subject?: 'incidents' | 'events' | undefined;
+  /** `lastOf` gives each row one more cell. */
+  cells: (ids: string[], lastOf?: (id: string) => Cell) => Promise<Cell[][]>;
 }
 
-interface Source<Item> extends Pick<Listing, 'title' | 'modules'> {
+interface Source<Item> extends Pick<Listing, 'title' | 'modules' | 'subject'> {
   columns: SheetColumn<Item>[];
   matching: Chosen;
   /** The parts of the filter, in words. */
@@ -64,7 +67,7 @@ export function listingOf<Item>(
   { ids }: Pick<ReportOptions, 'ids'>,
   source: Source<Item>,
 ): Listing {
-  const { title, modules, columns, load, idOf } = source;
+  const { title, modules, subject, columns, load, idOf } = source;
   const selected = [...new Set(ids)];
   const selection: Chosen = {
     total: async () => selected.length,
@@ -77,12 +80,17 @@ export function listingOf<Item>(
   return {
     title,
     modules,
+    subject,
     headings: columns,
     ...(ids ? selection : source.matching),
     filter: ids
       ? `A selection of ${count(selected.length, 'record')}`
       : source.filter.filter(Boolean).join(' · ') || `All ${title.toLowerCase()}`,
-    cells: async (some) => (await load(some)).map((it) => columns.map(({ value }) => value(it))),
+    cells: async (some, lastOf) =>
+      (await load(some)).map((item) => {
+        const row = columns.map(({ value }) => value(item));
+        return lastOf ? [...row, lastOf(idOf(item))] : row;
+      }),
   };
 }
 

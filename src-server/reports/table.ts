@@ -1,5 +1,8 @@
 import { IANAZone } from 'luxon';
+import { TLP_AUDIENCES, tlpLabel } from '../../src-shared/intel/tlp.ts';
+import { count } from '../../src-shared/text/count.ts';
 import { DAY, MINUTE } from '../../src-shared/time/clock.ts';
+import type { Sharing } from '../intel/sharing/marked.ts';
 
 export type Cell = string | number | null;
 
@@ -37,8 +40,22 @@ export interface About {
   coverage?: string | undefined;
   /** Stands in for a count of zero, when no module is known to be watched. */
   inPlaceOfZero?: string | null | undefined;
+  sharing?: Sharing;
   timeZone: string;
   createdAt: number;
+}
+
+/** A list gains this column when any of its rows is marked. */
+export const TLP_HEADING: Heading = { header: 'TLP', width: 20, print: 76 };
+
+/** Empty if nothing in the report is marked. */
+export function describeSharing({ sharing }: About): string {
+  const { marking, withheld = 0 } = sharing ?? {};
+  const sentences = [
+    marking && `${tlpLabel(marking)}: for ${TLP_AUDIENCES[marking]}.`,
+    withheld > 0 && `It leaves out ${count(withheld, 'record')} marked TLP:RED.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 /** A time as the clocks in a zone showed it, in a date's UTC fields. Excel's dates have no zone. */

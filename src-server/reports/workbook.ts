@@ -7,6 +7,7 @@ import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import {
   type About,
   type Cell,
+  describeSharing,
   headerIn,
   type SheetColumn,
   type Table,
@@ -90,6 +91,7 @@ export async function writeSheets(
   last.addRow(['Organisation', text.of(about.organisation)]);
   last.addRow(['Filter', text.of(about.filter)]);
   for (const total of totals) last.addRow(total);
+  if (describeSharing(about)) last.addRow(['Sharing', describeSharing(about)]);
   if (about.coverage) last.addRow(['Coverage', about.coverage]);
   last.addRow(['Time zone', about.timeZone]);
   last.addRow(['Created', wallTime(about.createdAt)]).getCell(2).numFmt = DATE_FORMAT;

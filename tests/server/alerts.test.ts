@@ -143,6 +143,30 @@ test('evidence stays text in a mail and its report, and no comment leaves', asyn
   expect(text + unzipped(attachments[0].content)).not.toMatch(/backstage|<f>/i);
 });
 
+test('an alert bears the markings of its incidents, and has no details of TLP:RED', async () => {
+  const { owner, mail, pass } = await startAlerting();
+  await addRule(owner, alertsTo(SOC, { attach_report: true }));
+  await owner.import(
+    csv(
+      { host: 'hush.example', title: 'Hush', issue: 'hush', tags: 'TLP:RED' },
+      { host: 'shared.example', tags: 'tlp-amber' },
+      { host: 'plain.example' },
+    ),
+  );
+  await pass(5 * SECOND);
+  const [{ subject, text, attachments }] = mail.messages;
+  expect(subject).toMatch(/^\[TLP:AMBER\] .*3 incidents/);
+  expect(text).toMatch(/TLP:RED\s+Details withheld/);
+  expect(text + unzipped(attachments[0].content)).not.toMatch(/hush/i);
+  const { Events, About } = await workbookSheets(attachments[0].content);
+  expect(Events.map((row) => [row[5], row[13] ?? null])).toEqual([
+    ['Host', 'TLP'],
+    ['shared.example', 'TLP:AMBER'],
+    ['plain.example', null],
+  ]);
+  expect(About.flat().join()).toContain('It leaves out 1 record marked TLP:RED.');
+});
+
 test('mail is held until there is a mail server, and goes as soon as one is set', async () => {
   const { owner, mail, raise, pass } = await startAlerting();
   await owner.call('removeMailServer', {});

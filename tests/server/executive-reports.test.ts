@@ -42,6 +42,18 @@ async function twoMonths() {
   return { ...server, event };
 }
 
+test('its findings bear their markings, and one that is TLP:RED has no details', async () => {
+  const { owner, event } = await twoMonths();
+  await owner.call('editEvent', {
+    params: { id: event.id },
+    body: { revision: event.revision + 1, add_tags: ['tlp:red'] },
+  });
+  const { flagged, open } = (await draft(owner, JULY)).figures;
+  for (const { items } of [flagged, open])
+    expect(items[0]).toMatchObject({ title: expect.stringMatching(/^\[TLP:RED\]/), place: '' });
+  expect(JSON.stringify([flagged, open])).not.toMatch(/Fake|evil/);
+});
+
 test("its figures are the lists' counts, and both files carry them", async () => {
   const { owner } = await twoMonths();
   const report = await draft(owner, JULY);

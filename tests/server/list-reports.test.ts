@@ -125,6 +125,24 @@ test('the options add sheets, narrow the modules and the inventory, and leave on
   ]);
 });
 
+test("a downloaded list bears its rows' markings, an incident's being its events' too", async () => {
+  const { owner } = await startWorkspace();
+  await owner.import(csv({ host: 'a.example', tags: 'tlp:green' }, { host: 'b.example' }));
+  const event = (await owner.events()).find(({ host }) => host === 'b.example');
+  await owner.call('editEvent', {
+    params: { id: event.id },
+    body: { revision: event.revision, add_tags: ['tlp:red'] },
+  });
+  for (const type of ['incidents', 'events']) {
+    const { About, ...sheets } = await workbookSheets(await report(owner, { type }));
+    expect(columnOf(Object.values(sheets)[0], 'TLP').sort()).toEqual(['TLP:GREEN', 'TLP:RED']);
+    expect(About).toContainEqual(['Sharing', 'TLP:RED: for named recipients only.']);
+  }
+  if (!hasPdfReader) return;
+  const printed = pdfText(await report(owner, { type: 'incidents', format: 'pdf' }));
+  expect(printed.match(/TLP:RED ·/g).length).toBeGreaterThan(1);
+});
+
 test('text that looks like a formula stays text, in CSV too', async () => {
   const { owner } = await startWorkspace();
   const titles = ['=1+1', '+1+1', '-1+1', '@SUM(A1)'];

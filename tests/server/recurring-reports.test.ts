@@ -36,6 +36,17 @@ test('a scheduled report is mailed, and the runs that were missed happen once', 
   expect(await listOf(owner)).toMatchObject([{ next_run_at: '2026-06-04T18:30:00.000Z' }]);
 });
 
+test('a scheduled report leaves out what is marked TLP:RED, and says so', async () => {
+  const { owner, mail } = await startAlerting();
+  await owner.import(csv({}, { host: 'hush.example', tags: 'tlp:red' }));
+  const params = await owner.call('createRecurringReport', { body: DAILY });
+  await owner.call('runRecurringReport', { params });
+  const { Incidents, About } = await workbookSheets((await mail.next()).attachments[0].content);
+  expect(Incidents).toHaveLength(2);
+  expect(Incidents.join()).not.toContain('hush');
+  expect(About).toContainEqual(['Sharing', 'It leaves out 1 record marked TLP:RED.']);
+});
+
 test('only its creator and the owner change it, and it holds what its saver may read', async () => {
   const { owner, hire, mail } = await startAlerting();
   const [analyst, admin] = [

@@ -28,6 +28,7 @@ const payloadOf = ({ organisation, ...message }: Message): object => ({
       magnitude: incident.magnitude,
       status: incident.status,
       events: incident.event_count,
+      tlp: incident.tlp,
       link: incident.link,
     })),
   },

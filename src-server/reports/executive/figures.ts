@@ -5,6 +5,7 @@ import { inPlaceOfZero } from '../../../src-shared/coverage/coverage.ts';
 import { Magnitude, MAGNITUDE_NAMES } from '../../../src-shared/events/magnitude.ts';
 import { incidentDisplayId } from '../../../src-shared/incidents/incident.ts';
 import { priorityLabel, statusLabel } from '../../../src-shared/incidents/lifecycle.ts';
+import { type Tlp, tlpLabel } from '../../../src-shared/intel/tlp.ts';
 import { PRODUCT_NAMES } from '../../../src-shared/provider/contracts.ts';
 import type { Figures, Items } from '../../../src-shared/reports/executive/figures.ts';
 import type { Range } from '../../../src-shared/reports/executive/report.ts';
@@ -16,6 +17,7 @@ import { readCoverage } from '../../coverage/queries.ts';
 import { visibleEvents } from '../../events/filter.ts';
 import { getEvents } from '../../events/queries.ts';
 import type { Viewer } from '../../http/handler.ts';
+import { isWithheld, readMarkings, WITHHELD_TITLE } from '../../intel/sharing/marked.ts';
 import { countAssets, countUsers } from '../../organisations/quotas.ts';
 import { countOf, rankOf } from '../../storage/queries.ts';
 import { newId } from '../../storage/rows.ts';
@@ -115,6 +117,16 @@ async function hadFindings(viewer: Viewer, before: number): Promise<boolean> {
   return Boolean(await earlier.limit(1).executeTakeFirst());
 }
 
+function asMarked(
+  marking: Tlp | undefined,
+  title: string,
+  place: string | null,
+): { title: string; place: string } {
+  const label = marking ? `[${tlpLabel(marking)}] ` : '';
+  if (isWithheld(marking)) return { title: label + WITHHELD_TITLE, place: '' };
+  return { title: clip(label + title, LONGEST), place: clip(place ?? '', LONGEST) };
+}
+
 async function readFlagged(viewer: Viewer, period: Period, zone: string): Promise<Items> {
   const all = visibleEvents(viewer).where(within('analysed_at', period)).where('flagged', '=', 1);
   const worst = await all
@@ -125,13 +137,13 @@ async function readFlagged(viewer: Viewer, period: Period, zone: string): Promis
     .execute();
   const found = new Map(worst.map((it) => [it.id, it.analysed_at]));
   const events = found.size > 0 ? await getEvents(viewer, [...found.keys()]) : [];
+  const markings = await readMarkings(viewer.sql, 'events', [...found.keys()]);
   return {
     total: await countOf(all),
     items: events.map((it) => ({
       id: it.id,
       rank: MAGNITUDE_NAMES[it.magnitude],
-      title: clip(it.title, LONGEST),
-      place: clip(it.url ?? it.host ?? '', LONGEST),
+      ...asMarked(markings.get(it.id), it.title, it.url ?? it.host),
       module: it.module,
       reference: it.incident_display_id ?? '',
       status: statusLabel(it.status, it.close_reason),
@@ -148,13 +160,14 @@ async function readOpen(viewer: Viewer, period: Period, zone: string): Promise<I
     .orderBy('number')
     .limit(MOST_OPEN)
     .execute();
+  const ids = worst.map(({ id }) => id);
+  const markings = await readMarkings(viewer.sql, 'incidents', ids);
   return {
     total: await countOf(all),
     items: worst.map((it) => ({
       id: it.id,
       rank: priorityLabel(it.priority),
-      title: clip(it.title, LONGEST),
-      place: it.host ?? '',
+      ...asMarked(markings.get(it.id), it.title, it.host),
       module: it.module,
       reference: incidentDisplayId(it.number),
       status: statusLabel(it.status, it.close_reason),
