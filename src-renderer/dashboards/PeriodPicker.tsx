@@ -10,14 +10,13 @@ import {
   rangeName,
   Trend,
   TREND_NAMES,
+  USUAL_RANGES,
 } from '../../src-shared/dashboards/period.ts';
 import { choicesOf } from '../forms/choices.ts';
 import { SelectField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { timeZone } from '../shell/Time.tsx';
-
-const PRESETS = ['7d', '30d', '90d', '6mo', '12mo', '3y', 'all'];
 
 export interface PeriodView {
   period: Period;
@@ -39,7 +38,7 @@ export function usePeriod(usual: Pick<Period, 'range' | 'trend'>): PeriodView {
 
 export function PeriodPicker({ period, set }: PeriodView): ReactNode {
   const [asking, setAsking] = useState<'last' | 'custom'>();
-  const ranges = [...new Set([...PRESETS, period.range])];
+  const ranges = [...new Set([...USUAL_RANGES, 'all', period.range])];
   const dialog = {
     onClose: () => setAsking(undefined),
     async onRange(range: string): Promise<void> {

@@ -24,6 +24,23 @@ export const ListParams = z.object({
 });
 export type ListParams = z.output<typeof ListParams>;
 
+/** The page, the search and the order, as a list's call names them. */
+export const askedIn = <Sort>(
+  params: ListParams & { sort: Sort },
+): {
+  page: number;
+  limit: number;
+  search: string;
+  sort_by: Sort;
+  order_by: ListParams['order'];
+} => ({
+  page: params.page,
+  limit: params.limit,
+  search: params.q,
+  sort_by: params.sort,
+  order_by: params.order,
+});
+
 export interface ListView<Params extends ListParams = ListParams> {
   params: Params;
   /** Stays the same for as long as the same rows are asked for. */

@@ -4,12 +4,12 @@ import { EntitySort } from '../../src-shared/intel/calls.ts';
 import type { Entity, EntityKind } from '../../src-shared/intel/intel.ts';
 import { useCall } from '../data/calls.ts';
 import type { GridColumn } from '../grid/column.ts';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
-import { NoMatch, NoSuchPage, PageTitle } from '../shell/States.tsx';
-import { MenuTabs, NoIntel, Tick, Ticked, useMenu } from './list-parts.tsx';
+import { NoSuchPage, PageTitle } from '../shell/States.tsx';
+import { MenuTabs, NoRows, Tick, Ticked, useMenu } from './list-parts.tsx';
 import { countryName, tacticName } from './names.ts';
 import { ENTITY_PATHS } from './paths.ts';
 import { Profile } from './Profile.tsx';
@@ -131,21 +131,10 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
   const { title, noun, params, hint, columns } = KINDS[kind];
   const view = useListView(params);
   const menu = useMenu();
-  const { page, limit, q, sort, order, deprecated } = view.params;
+  const { deprecated } = view.params;
   const query = useCall(
     'listIntelEntities',
-    {
-      query: {
-        kind,
-        menu: menu ?? undefined,
-        page,
-        limit,
-        search: q,
-        sort_by: sort,
-        order_by: order,
-        deprecated,
-      },
-    },
+    { query: { ...askedIn(view.params), kind, menu: menu ?? undefined, deprecated } },
     { keepPrevious: true },
   );
   if (menu === null) return <NoSuchPage />;
@@ -171,13 +160,14 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
         }
         pane={(id, onClose) => <Profile key={id} id={id} onClose={onClose} />}
         empty={
-          q ? (
-            <NoMatch what={`${noun}s`} onClear={() => view.set({ q: '' })} />
-          ) : (
-            <NoIntel title={menu ? 'No item of this menu names an actor' : `No ${noun}s yet`}>
-              {hint}
-            </NoIntel>
-          )
+          <NoRows
+            view={view}
+            what={`${noun}s`}
+            filters={[]}
+            title={menu ? 'No item of this menu names an actor' : `No ${noun}s yet`}
+          >
+            {hint}
+          </NoRows>
         }
       />
     </div>

@@ -12,22 +12,24 @@ import { ActionButton } from '../forms/ActionButton.tsx';
 import { Mark } from '../forms/Mark.tsx';
 import { choicesOrAll, Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
+import { RangeParam, RangePicker } from '../grid/RangePicker.tsx';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
 import { Facts } from '../shell/Facts.tsx';
 import { PaneBar } from '../shell/PaneBar.tsx';
-import { NoMatch, NotLoaded, PageTitle } from '../shell/States.tsx';
-import { exactTime } from '../shell/Time.tsx';
+import { NotLoaded, PageTitle } from '../shell/States.tsx';
+import { exactTime, timeZone } from '../shell/Time.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
-import { NoIntel, Tick, Ticked } from './list-parts.tsx';
+import { NoRows, Tick, Ticked } from './list-parts.tsx';
 import { RELEVANCE, TLP, TlpMark } from './marks.tsx';
 import { listed, Prose, RelatedSections, Section, WhyItMatters } from './sections.tsx';
 
 const Params = ListParams.extend({
   sort: IndicatorSort.catch('first_seen_at'),
   type: IndicatorType.optional().catch(undefined),
+  range: RangeParam,
   active: Ticked,
   relevant: Ticked,
 });
@@ -78,17 +80,25 @@ const COLUMNS: GridColumn<Indicator>[] = [
 
 export function IndicatorsPage(): ReactNode {
   const view = useListView(Params);
-  const { page, limit, q, sort, order, type, active, relevant } = view.params;
-  const filter = { search: q, type, active: Boolean(active), relevant: Boolean(relevant) };
+  const { q, type, range, active, relevant } = view.params;
+  const filter = {
+    search: q,
+    type,
+    range,
+    time_zone: timeZone(),
+    active: Boolean(active),
+    relevant: Boolean(relevant),
+  };
   const query = useCall(
     'listIndicators',
-    { query: { ...filter, page, limit, sort_by: sort, order_by: order } },
+    { query: { ...askedIn(view.params), ...filter } },
     { keepPrevious: true },
   );
   const toolbar = (
     <>
       <SearchBox view={view} placeholder="A URL, host, address, hash or tag" />
       <Picker name="Type" choices={TYPES} selected={type} onPick={(it) => view.set({ type: it })} />
+      <RangePicker name="First seen" selected={range} onPick={(it) => view.set({ range: it })} />
       <Tick label="Only active" value={active} onChange={(it) => view.set({ active: it })} />
       <Tick label="Only about us" value={relevant} onChange={(it) => view.set({ relevant: it })} />
       <ActionButton
@@ -113,18 +123,14 @@ export function IndicatorsPage(): ReactNode {
         toolbar={toolbar}
         pane={(id, onClose) => <IndicatorPane key={id} id={id} onClose={onClose} />}
         empty={
-          q || type || active || relevant ? (
-            <NoMatch
-              what="indicators"
-              onClear={() =>
-                view.set({ q: '', type: undefined, active: undefined, relevant: undefined })
-              }
-            />
-          ) : (
-            <NoIntel title="No indicators yet">
-              They come from STIX, TAXII, MISP, URLhaus and plain lists of URLs.
-            </NoIntel>
-          )
+          <NoRows
+            view={view}
+            what="indicators"
+            filters={['type', 'range', 'active', 'relevant']}
+            title="No indicators yet"
+          >
+            They come from STIX, TAXII, MISP, URLhaus and plain lists of URLs.
+          </NoRows>
         }
       />
     </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { z } from 'zod';
 import { write } from '../../src-shared/contract/permissions.ts';
+import { rangeName } from '../../src-shared/dashboards/period.ts';
 import { ItemSort } from '../../src-shared/intel/calls.ts';
 import {
   FEED_MENU_NAMES,
@@ -15,14 +16,16 @@ import { useCall } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
+import { RangeParam } from '../grid/RangePicker.tsx';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
 import { useWhyNot } from '../session/current.ts';
-import { NoMatch, NoSuchPage, PageTitle } from '../shell/States.tsx';
+import { NoSuchPage, PageTitle } from '../shell/States.tsx';
+import { timeZone } from '../shell/Time.tsx';
 import { ItemPane } from './ItemPane.tsx';
-import { MenuTabs, NoIntel, Tick, Ticked, useMenu } from './list-parts.tsx';
+import { MenuTabs, NoRows, Tick, Ticked, useMenu } from './list-parts.tsx';
 import { MailDialog } from './MailDialog.tsx';
 import { RELEVANCE, TLP } from './marks.tsx';
 import { editorPath } from './paths.ts';
@@ -31,6 +34,7 @@ const Params = ListParams.extend({
   sort: ItemSort.catch('published_at'),
   source: z.string().optional(),
   days: z.coerce.number().int().min(1).max(36_500).optional().catch(undefined),
+  range: RangeParam,
   relevant: Ticked,
 });
 const PERIODS = [
@@ -103,23 +107,11 @@ function ItemsPage({ shelf }: { shelf: Shelf }): ReactNode {
   const menu = useMenu();
   const navigate = useNavigate();
   const whyNot = useWhyNot(write('intel'));
-  const { page, limit, q, sort, order, source, days, relevant } = view.params;
+  const { source, days, range, relevant } = view.params;
+  const filter = { source, days, range, time_zone: timeZone(), relevant };
   const query = useCall(
     'listFeedItems',
-    {
-      query: {
-        shelf,
-        menu: menu ?? undefined,
-        page,
-        limit,
-        search: q,
-        sort_by: sort,
-        order_by: order,
-        source,
-        days,
-        relevant,
-      },
-    },
+    { query: { ...askedIn(view.params), ...filter, shelf, menu: menu ?? undefined } },
     { keepPrevious: true },
   );
   const sources = useCall('listFeedItemSources', { query: { shelf } }).data?.items ?? [];
@@ -136,11 +128,11 @@ function ItemsPage({ shelf }: { shelf: Shelf }): ReactNode {
         selected={source}
         onPick={(it) => view.set({ source: it })}
       />
-      <Picker
+      <Picker<number | string | undefined>
         name="Published"
-        choices={PERIODS}
-        selected={days}
-        onPick={(it) => view.set({ days: it })}
+        choices={range ? [...PERIODS, { value: range, label: rangeName(range) }] : PERIODS}
+        selected={range ?? days}
+        onPick={(it) => typeof it !== 'string' && view.set({ days: it, range: undefined })}
       />
       <Tick label="Only about us" value={relevant} onChange={(it) => view.set({ relevant: it })} />
     </>
@@ -174,20 +166,14 @@ function ItemsPage({ shelf }: { shelf: Shelf }): ReactNode {
         toolbar={toolbar}
         pane={(id, onClose) => <ItemPane key={id} id={id} onClose={onClose} />}
         empty={
-          q || source || days || relevant ? (
-            <NoMatch
-              what={`${noun}s`}
-              onClear={() =>
-                view.set({ q: '', source: undefined, days: undefined, relevant: undefined })
-              }
-            />
-          ) : (
-            <NoIntel
-              title={menu ? `Nothing under ${FEED_MENU_NAMES[menu]} yet` : `No ${noun}s yet`}
-            >
-              {hint}
-            </NoIntel>
-          )
+          <NoRows
+            view={view}
+            what={`${noun}s`}
+            filters={['source', 'days', 'range', 'relevant']}
+            title={menu ? `Nothing under ${FEED_MENU_NAMES[menu]} yet` : `No ${noun}s yet`}
+          >
+            {hint}
+          </NoRows>
         }
       />
     </div>

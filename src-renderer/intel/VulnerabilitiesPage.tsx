@@ -10,14 +10,16 @@ import { useCall } from '../data/calls.ts';
 import { Hostile } from '../events/Hostile.tsx';
 import { choicesOrAll, Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
+import { RangeParam, RangePicker } from '../grid/RangePicker.tsx';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
 import { Facts } from '../shell/Facts.tsx';
 import { PaneBar } from '../shell/PaneBar.tsx';
-import { NoMatch, NotLoaded, PageTitle } from '../shell/States.tsx';
-import { NoIntel, Tick, Ticked } from './list-parts.tsx';
+import { NotLoaded, PageTitle } from '../shell/States.tsx';
+import { timeZone } from '../shell/Time.tsx';
+import { NoRows, Tick, Ticked } from './list-parts.tsx';
 import { dayOf, ExploitationMark, exploitationOf, RELEVANCE } from './marks.tsx';
 import { CONFIGURATIONS_PATH } from './paths.ts';
 import { listed, Prose, RelatedSections, Section, WhyItMatters } from './sections.tsx';
@@ -26,6 +28,7 @@ const Only = z.enum(['kev', 'ransomware']);
 const Params = ListParams.extend({
   sort: VulnerabilitySort.catch('kev_added_at'),
   only: Only.optional().catch(undefined),
+  range: RangeParam,
   relevant: Ticked,
 });
 const SHOWN = choicesOrAll(Only.options, {
@@ -73,10 +76,10 @@ const COLUMNS: GridColumn<Vulnerability>[] = [
 
 export function VulnerabilitiesPage(): ReactNode {
   const view = useListView(Params);
-  const { page, limit, q, sort, order, only, relevant } = view.params;
+  const { only, range, relevant } = view.params;
   const query = useCall(
     'listVulnerabilities',
-    { query: { page, limit, search: q, sort_by: sort, order_by: order, only, relevant } },
+    { query: { ...askedIn(view.params), only, range, time_zone: timeZone(), relevant } },
     { keepPrevious: true },
   );
   return (
@@ -96,6 +99,11 @@ export function VulnerabilitiesPage(): ReactNode {
               selected={only}
               onPick={(it) => view.set({ only: it })}
             />
+            <RangePicker
+              name="Added to KEV"
+              selected={range}
+              onPick={(it) => view.set({ range: it })}
+            />
             <Tick
               label="Only about us"
               value={relevant}
@@ -105,17 +113,15 @@ export function VulnerabilitiesPage(): ReactNode {
         }
         pane={(id, onClose) => <VulnerabilityPane key={id} id={id} onClose={onClose} />}
         empty={
-          q || only || relevant ? (
-            <NoMatch
-              what="CVEs"
-              onClear={() => view.set({ q: '', only: undefined, relevant: undefined })}
-            />
-          ) : (
-            <NoIntel title="No vulnerabilities yet">
-              CISA KEV says which are exploited, EPSS how likely the others are to be, and the NVD
-              how severe each is.
-            </NoIntel>
-          )
+          <NoRows
+            view={view}
+            what="CVEs"
+            filters={['only', 'range', 'relevant']}
+            title="No vulnerabilities yet"
+          >
+            CISA KEV says which are exploited, EPSS how likely the others are to be, and the NVD how
+            severe each is.
+          </NoRows>
         }
       />
     </>

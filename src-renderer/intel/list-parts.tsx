@@ -3,7 +3,9 @@ import type { ReactNode } from 'react';
 import { Link, NavLink, useLocation, useParams } from 'react-router';
 import { z } from 'zod';
 import { FEED_MENU_NAMES, FeedMenu } from '../../src-shared/intel/intel.ts';
+import type { ListParams, ListView } from '../grid/list-view.ts';
 import { ImportButton } from '../imports/NothingYet.tsx';
+import { NoMatch } from '../shell/States.tsx';
 import { CONFIGURATIONS_PATH } from './paths.ts';
 
 /** A tick box as the route holds it. */
@@ -54,6 +56,26 @@ export function MenuTabs({ path, children }: { path: string; children?: ReactNod
       <div className="row toolbar-end">{children}</div>
     </div>
   );
+}
+
+interface EmptyProps<Params extends ListParams> {
+  view: ListView<Params>;
+  /** In the plural. */
+  what: string;
+  /** The parameters that narrow the list, besides its search. */
+  filters: (keyof Params)[];
+  title: string;
+  children: string;
+}
+
+/** Says that nothing matches, or else where such intelligence comes from. */
+export function NoRows<Params extends ListParams>(props: EmptyProps<Params>): ReactNode {
+  const { view, what, filters, ...hint } = props;
+  const set = ['q' as const, ...filters].filter((name) => view.params[name]);
+  if (set.length === 0) return <NoIntel {...hint} />;
+  const cleared: Partial<Params> = {};
+  for (const name of set) cleared[name] = undefined;
+  return <NoMatch what={what} onClear={() => view.set(cleared)} />;
 }
 
 export const NoIntel = ({ title, children }: { title: string; children: string }): ReactNode => (

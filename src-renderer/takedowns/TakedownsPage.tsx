@@ -22,6 +22,7 @@ import { Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { Grid } from '../grid/Grid.tsx';
 import { ListParams, useListView } from '../grid/list-view.ts';
+import { RangeParam, RangePicker } from '../grid/RangePicker.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
 import { useCursor } from '../grid/use-cursor.ts';
@@ -30,6 +31,7 @@ import { OfflineNotice } from '../scans/OfflineNotice.tsx';
 import { routeIn, useWhyNot } from '../session/current.ts';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { NoMatch, PageTitle } from '../shell/States.tsx';
+import { timeZone } from '../shell/Time.tsx';
 import { BulkBar } from './Moves.tsx';
 import { RequestDialog } from './RequestDialog.tsx';
 import { formatSpan, needOf, SightMark, sightText, TakedownMark } from './TakedownMarks.tsx';
@@ -40,7 +42,10 @@ const Shown = z.enum(['all', 'open', ...TakedownStatus.options]);
 const Params = ListParams.extend({
   sort: TakedownSort.catch('number'),
   status: Shown.catch('all'),
+  requested: RangeParam,
+  completed: RangeParam,
 });
+const UNFILTERED = { q: '', status: 'all', requested: undefined, completed: undefined } as const;
 const CHOICES = Shown.options.map((value) => ({
   value,
   label: value === 'all' ? 'All' : value === 'open' ? 'Not ended' : TAKEDOWN_STATUSES[value].name,
@@ -125,12 +130,20 @@ export function TakedownsPage(): ReactNode {
   const view = useListView(Params);
   const cursor = useCursor(view);
   const selection = useSelection<Takedown>(view);
-  const { page, limit, q, sort, order, status, open } = view.params;
+  const { page, limit, q, sort, order, status, requested, completed, open } = view.params;
   const statuses: TakedownStatus[] =
     status === 'all' ? [] : status === 'open' ? ['requested', ...UNDER_WAY] : [status];
+  const asked = {
+    search: q,
+    status: statuses,
+    requested,
+    completed,
+    sort_by: sort,
+    order_by: order,
+  };
   const query = useCall(
     'listTakedowns',
-    { body: { page, limit, search: q, status: statuses, sort_by: sort, order_by: order } },
+    { body: { ...asked, page, limit, time_zone: timeZone() } },
     { keepPrevious: true },
   );
   const { credits = null, waiting = [] } = useCall('getTakedownStanding', {}).data ?? {};
@@ -153,13 +166,23 @@ export function TakedownsPage(): ReactNode {
           selected={status}
           onPick={(it) => view.set({ status: it })}
         />
+        <RangePicker
+          name="Requested"
+          selected={requested}
+          onPick={(it) => view.set({ requested: it })}
+        />
+        {(status === 'completed' || completed) && (
+          <RangePicker
+            name="Completed"
+            selected={completed}
+            onPick={(it) => view.set({ completed: it })}
+          />
+        )}
         <span className="row toolbar-end">
           {credits !== null && (
             <span className={credits ? 'muted' : 'danger'}>{count(credits, 'credit')} left</span>
           )}
-          <DownloadMenu
-            of={{ type: 'takedowns', search: q, status: statuses, sort_by: sort, order_by: order }}
-          />
+          <DownloadMenu of={{ type: 'takedowns', ...asked }} />
           {request('Request a takedown…')}
         </span>
       </div>
@@ -188,8 +211,8 @@ export function TakedownsPage(): ReactNode {
           idOf={(it) => it.id}
           onOpen={show}
           empty={
-            q || status !== 'all' ? (
-              <NoMatch what="takedowns" onClear={() => view.set({ q: '', status: 'all' })} />
+            q || status !== 'all' || requested || completed ? (
+              <NoMatch what="takedowns" onClear={() => view.set(UNFILTERED)} />
             ) : (
               <NonIdealState
                 icon="take-action"

@@ -77,6 +77,15 @@ function spanOf(range: string, today: DateTime): Span {
   return { first, last };
 }
 
+/** For a list that a dashboard's figure leads to. */
+export const inRange = (
+  column: string,
+  range: string,
+  now: number,
+  zone = 'UTC',
+): RawBuilder<SqlBool> =>
+  range === 'all' ? raw`1 = 1` : within(column, spanOf(range, DateTime.fromMillis(now, { zone })));
+
 async function earliestTime(reader: Reader): Promise<number> {
   const firsts = await Promise.all([
     visibleIncidents(reader).select('created_at as at').orderBy('number').limit(1).execute(),

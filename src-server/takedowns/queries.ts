@@ -12,6 +12,7 @@ import {
 } from '../../src-shared/takedowns/takedown.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { inReadableModule } from '../access/modules.ts';
+import { inRange } from '../dashboards/timeline.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
 import type { UserCommand } from '../storage/command.ts';
@@ -70,10 +71,10 @@ export async function presentTakedowns({ sql }: Viewer, rows: Stored[]): Promise
 }
 
 export function matchingTakedowns(
-  viewer: Viewer,
+  viewer: Viewer & { now: number },
   request: Omit<TakedownListRequest, 'page' | 'limit'>,
 ): SelectQueryBuilder<Schema, 'takedowns', Stored> {
-  const { event_id, incident_id, sort_by, order_by } = request;
+  const { event_id, incident_id, requested, completed, time_zone, sort_by, order_by } = request;
   const statuses = listed(request.status);
   const linked = viewer.sql
     .selectFrom('takedown_events')
@@ -85,13 +86,15 @@ export function matchingTakedowns(
     .orderBy(sort_by === 'status' ? rankOf('status', TakedownStatus.options) : sort_by, order_by)
     .orderBy('id', 'desc');
   if (statuses.length > 0) query = query.where('status', 'in', statuses);
+  if (requested) query = query.where(inRange('created_at', requested, viewer.now, time_zone));
+  if (completed) query = query.where(inRange('completed_at', completed, viewer.now, time_zone));
   if (event_id) query = query.where('id', 'in', linked.where('event_id', '=', event_id));
   if (incident_id) query = query.where('id', 'in', linked.where('incident_id', '=', incident_id));
   return query;
 }
 
 export const listTakedowns = (
-  viewer: Viewer,
+  viewer: Viewer & { now: number },
   request: TakedownListRequest,
 ): Promise<Page<Takedown>> =>
   readPage(matchingTakedowns(viewer, request), request, (rows) => presentTakedowns(viewer, rows));

@@ -1,4 +1,5 @@
 import { listed } from '../../src-shared/contract/lists.ts';
+import { rangeName } from '../../src-shared/dashboards/period.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { priorityLabel } from '../../src-shared/incidents/lifecycle.ts';
 import type { RequestFor } from '../../src-shared/reports/request.ts';
@@ -71,6 +72,8 @@ export function takedownListing(asker: Asker, request: RequestFor<'takedowns'>):
         'Module',
         modules.map((it) => MODULE_NAMES[it]),
       ),
+      clause('Requested', listed(request.requested).map(rangeName)),
+      clause('Completed', listed(request.completed).map(rangeName)),
       request.search && `Search: ${request.search}`,
     ],
     matching: byQuery(matching),

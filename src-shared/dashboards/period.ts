@@ -21,6 +21,10 @@ export const Range = z
   )
   .describe('`all`, `30d`, `6mo`, `2y` or `2026-01-01..2026-03-31`, in whole days');
 
+export const USUAL_RANGES = ['7d', '30d', '90d', '6mo', '12mo', '3y'];
+
+export const RangeZone = TimeZone.optional().describe("Whose days a range's are; by default UTC's");
+
 export function rangeName(range: string): string {
   const [, amount, unit] = LAST.exec(range) ?? [];
   const noun = Object.entries(RANGE_UNITS).find(([key]) => key === unit)?.[1];

@@ -3,6 +3,7 @@ import { ById, defineCall, Done, Id, Instant, text } from '../contract/call.ts';
 import { Switch } from '../contract/fields.ts';
 import { pageOf, Paging, SortOrder } from '../contract/lists.ts';
 import { read, write } from '../contract/permissions.ts';
+import { Range, RangeZone } from '../dashboards/period.ts';
 import { IncidentFilter } from '../incidents/lists.ts';
 import { Feed, FeedChange, NewFeed } from './feeds.ts';
 import {
@@ -30,12 +31,20 @@ const Search = z.object({
 });
 const Listing = Paging.extend({ ...Search.shape, order_by: SortOrder.default('desc') });
 
+const ranged = (
+  of: string,
+): { range: z.ZodOptional<typeof Range>; time_zone: typeof RangeZone } => ({
+  range: Range.optional().describe(`${of}, as a dashboard's range`),
+  time_zone: RangeZone,
+});
+
 export const ItemSort = z.enum(['published_at', 'title', 'source']);
 export const ItemListing = Listing.extend({
   shelf: Shelf.default('feeds'),
   menu: FeedMenu.optional(),
   source: text(200).optional(),
   days: z.coerce.number<number>().int().min(1).max(36_500).optional(),
+  ...ranged('When it was published'),
   sort_by: ItemSort.default('published_at'),
 });
 export type ItemListing = z.output<typeof ItemListing>;
@@ -52,6 +61,7 @@ export type EntityListing = z.output<typeof EntityListing>;
 export const IndicatorFilter = Search.extend({
   type: IndicatorType.optional(),
   active: Switch.optional().describe('Leave out the revoked, expired and offline'),
+  ...ranged('When it was first seen'),
 });
 export type IndicatorFilter = z.output<typeof IndicatorFilter>;
 
@@ -65,6 +75,7 @@ export type IndicatorListing = z.output<typeof IndicatorListing>;
 export const VulnerabilitySort = z.enum(['kev_added_at', 'published_at', 'cvss', 'epss', 'id']);
 export const VulnerabilityListing = Listing.extend({
   only: z.enum(['kev', 'ransomware']).optional(),
+  ...ranged('When it was added to KEV'),
   sort_by: VulnerabilitySort.default('kev_added_at'),
 });
 export type VulnerabilityListing = z.output<typeof VulnerabilityListing>;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ById, defineCall, Done, Id, Instant, text } from '../contract/call.ts';
 import { oneOrMany, pageOf, Paging, SortOrder } from '../contract/lists.ts';
 import { read, write } from '../contract/permissions.ts';
+import { Range, RangeZone } from '../dashboards/period.ts';
 import { Job } from '../jobs/calls.ts';
 import { Certificate, CertificateFields } from './certificate.ts';
 import { TakedownStatus } from './lifecycle.ts';
@@ -27,6 +28,9 @@ export const TakedownListRequest = Paging.extend({
   search: text(2000).default(''),
   event_id: Id.optional(),
   incident_id: Id.optional(),
+  requested: Range.optional(),
+  completed: Range.optional(),
+  time_zone: RangeZone,
   sort_by: TakedownSort.default('number'),
   order_by: SortOrder.default('desc'),
 });

@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { markingOf } from '../../src-server/intel/stix/markings.ts';
+import { DAY } from '../../src-shared/time/clock.ts';
 import {
   bundle,
   domainIndicator,
@@ -80,6 +81,27 @@ test('a revocation ends an indicator, even if the older file comes again', async
   await owner.import(bundle(indicator));
   expect(await list(owner, 'listIndicators')).toMatchObject([{ is_active: false }]);
   expect(await list(owner, 'listIndicators', { active: true })).toEqual([]);
+});
+
+test("the lists follow a dashboard's range, in whole days of the reader's zone", async () => {
+  const { owner, clock } = await startWorkspace();
+  await owner.import(kevFile({ dateAdded: '2026-06-01' }));
+  await owner.import(
+    bundle(
+      stix('indicator', { ...domainIndicator('bad.test'), valid_from: '2026-06-01T00:00:00Z' }),
+    ),
+  );
+  clock.advance(10 * DAY);
+  const totals = (range, time_zone) =>
+    Promise.all(
+      ['listFeedItems', 'listIndicators', 'listVulnerabilities'].map(
+        async (name) => (await list(owner, name, { range, time_zone })).length,
+      ),
+    );
+  expect(await totals('30d')).toEqual([1, 1, 1]);
+  expect(await totals('7d')).toEqual([0, 0, 0]);
+  expect(await totals('2026-05-01..2026-05-31')).toEqual([0, 0, 0]);
+  expect(await totals('2026-05-01..2026-05-31', 'America/Lima')).toEqual([1, 1, 1]);
 });
 
 test('a look-up finds the value itself and what covers it, but not its neighbours', async () => {

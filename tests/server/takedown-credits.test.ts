@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY } from '../../src-shared/time/clock.ts';
 import { refusedWith } from '../support/server.ts';
 import { handle, REASON, request } from '../support/takedowns.ts';
 import { addSubgroup, outcomeOf, startProvider } from '../support/tenancy.ts';
@@ -22,8 +23,25 @@ async function withCredits(quota) {
   const branch = async (name) =>
     workspace.hire(await addSubgroup(parent, name), 'org-user', `${name} analyst`);
   const credits = async () => (await parent.call('getTakedownStanding', {})).credits;
-  return { parent, sell, branch, credits };
+  return { parent, sell, branch, credits, clock: workspace.clock };
 }
+
+test('takedowns are listed by the range in which they were requested or completed', async () => {
+  const { parent, sell, clock } = await withCredits(5);
+  await sell('2026-12-31');
+  const [old] = [await request(parent, 'a.example'), await request(parent, 'b.example')];
+  clock.sleep(10 * DAY);
+  await request(parent, 'c.example');
+  await old.move('completed');
+  const total = async (body) => (await parent.call('listTakedowns', { body })).total;
+  const filters = [
+    { requested: '7d' },
+    { requested: '30d' },
+    { completed: '7d' },
+    { completed: '2026-06-01..2026-06-05' },
+  ];
+  expect(await Promise.all(filters.map(total))).toEqual([1, 3, 1, 0]);
+});
 
 test('a credit is spent once for an address, refunded on giving up, and needs a contract', async () => {
   const { parent, sell, credits } = await withCredits(2);

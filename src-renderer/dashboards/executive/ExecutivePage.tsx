@@ -54,7 +54,7 @@ export function ExecutivePage(): ReactNode {
         {section('Digital risk protection', ({ areas }) => (
           <AreaFigures {...areas.digital_risk}>
             <IfReadable needs="takedowns">
-              <Takedowns />
+              <Takedowns {...view.period} />
             </IfReadable>
           </AreaFigures>
         ))}
@@ -78,7 +78,7 @@ export function ExecutivePage(): ReactNode {
           <Licence />
         </Section>
         <Section title="Threat intel integrations" needs="intel">
-          <Intelligence />
+          <Intelligence {...view.period} />
         </Section>
       </div>
     </div>

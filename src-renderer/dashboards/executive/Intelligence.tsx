@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { Period } from '../../../src-shared/dashboards/period.ts';
 import type { Feed } from '../../../src-shared/intel/feeds.ts';
 import { SHELF_PATHS } from '../../../src-shared/intel/intel.ts';
 import { useCall } from '../../data/calls.ts';
@@ -14,14 +15,21 @@ import { NotLoaded } from '../../shell/States.tsx';
 import { Time } from '../../shell/Time.tsx';
 import { Counts } from '../figures.tsx';
 
-const ABOUT_US = { query: { relevant: 'yes', limit: 1 } } as const;
+const ABOUT_US = { relevant: 'yes', limit: 1 } as const;
+const KEEP = { keepPrevious: true };
 
-export function Intelligence(): ReactNode {
+export function Intelligence({ range, time_zone }: Period): ReactNode {
   const overview = useCall('getIntelOverview', {});
   const feeds = useCall('listFeeds', {});
-  const items = useCall('listFeedItems', ABOUT_US).data?.total;
-  const indicators = useCall('listIndicators', ABOUT_US).data?.total;
-  const cves = useCall('listVulnerabilities', ABOUT_US).data?.total;
+  const all = { query: { range, time_zone, limit: 1 } };
+  const ours = { query: { ...all.query, ...ABOUT_US } };
+  const ourItems = useCall('listFeedItems', ours, KEEP).data?.total;
+  const ourIndicators = useCall('listIndicators', ours, KEEP).data?.total;
+  const items = useCall('listFeedItems', all, KEEP).data?.total;
+  const indicators = useCall('listIndicators', all, KEEP).data?.total;
+  const exploited = { query: { ...all.query, only: 'kev' } } as const;
+  const added = useCall('listVulnerabilities', exploited, KEEP).data?.total;
+  const ourCves = useCall('listVulnerabilities', { query: ABOUT_US }).data?.total;
   if (!overview.data || !feeds.data)
     return <NotLoaded query={overview.data ? feeds : overview} what="the intelligence" lines={3} />;
   const { totals } = overview.data;
@@ -29,13 +37,13 @@ export function Intelligence(): ReactNode {
   const hasFailed = enabled.some(({ failure }) => failure);
   const doubt = enabled.length === 0 ? 'Not monitored' : hasFailed ? 'Stale' : null;
   const figures: [string, number | undefined, string][] = [
-    ['Items about you', items, `${SHELF_PATHS.feeds}?relevant=yes`],
-    ['Indicators about you', indicators, `${INDICATORS_PATH}?relevant=yes`],
-    ['CVEs about you', cves, `${VULNERABILITIES_PATH}?relevant=yes`],
-    ['Feed items', totals.feeds, SHELF_PATHS.feeds],
-    ['Indicators', totals.indicators, INDICATORS_PATH],
-    ['Actors', totals.actors, ENTITY_PATHS.actor],
-    ['Known exploited', totals.kev, `${VULNERABILITIES_PATH}?only=kev`],
+    ['Items about you', ourItems, `${SHELF_PATHS.feeds}?relevant=yes&range=${range}`],
+    ['Indicators about you', ourIndicators, `${INDICATORS_PATH}?relevant=yes&range=${range}`],
+    ['Feed items', items, `${SHELF_PATHS.feeds}?range=${range}`],
+    ['Indicators', indicators, `${INDICATORS_PATH}?range=${range}`],
+    ['Added to KEV', added, `${VULNERABILITIES_PATH}?only=kev&range=${range}`],
+    ['CVEs about you now', ourCves, `${VULNERABILITIES_PATH}?relevant=yes`],
+    ['Actors known now', totals.actors, ENTITY_PATHS.actor],
   ];
   return (
     <>

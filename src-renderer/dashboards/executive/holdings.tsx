@@ -1,8 +1,10 @@
-/** How takedowns, assets and vendors stand now. Their lists have no date range. */
+/** Takedowns, assets and vendors. A figure that does not follow the range says "now". */
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ASSET_KINDS, AssetKind } from '../../../src-shared/assets/kinds.ts';
-import { type TakedownStatus, UNDER_WAY } from '../../../src-shared/takedowns/lifecycle.ts';
+import type { Period } from '../../../src-shared/dashboards/period.ts';
+import type { TakedownListRequest } from '../../../src-shared/takedowns/calls.ts';
+import { UNDER_WAY } from '../../../src-shared/takedowns/lifecycle.ts';
 import { LIST_PATHS } from '../../../src-shared/vendors/vendor.ts';
 import { useCall } from '../../data/calls.ts';
 import { NotLoaded } from '../../shell/States.tsx';
@@ -10,15 +12,18 @@ import { type Count, Counts, Stat, TopList } from '../figures.tsx';
 
 const ENABLED = `${LIST_PATHS.vendor}?status=enabled`;
 
-function useTakedowns(label: string, shown: string, status: TakedownStatus[]): Count[] {
-  const value = useCall('listTakedowns', { body: { status, limit: 1 } }).data?.total;
-  return value === undefined ? [] : [{ label, value, path: `/takedowns?status=${shown}` }];
+function useTakedowns(label: string, route: string, filter: Partial<TakedownListRequest>): Count[] {
+  const body = { ...filter, limit: 1 };
+  const value = useCall('listTakedowns', { body }, { keepPrevious: true }).data?.total;
+  return value === undefined ? [] : [{ label, value, path: `/takedowns?${route}` }];
 }
 
-export function Takedowns(): ReactNode {
+export function Takedowns({ range, time_zone }: Period): ReactNode {
+  const completed = { status: 'completed', completed: range, time_zone } as const;
   const counts = [
-    ...useTakedowns('Takedowns not ended', 'open', ['requested', ...UNDER_WAY]),
-    ...useTakedowns('Completed, in all', 'completed', ['completed']),
+    ...useTakedowns('Takedowns requested', `requested=${range}`, { requested: range, time_zone }),
+    ...useTakedowns('Completed', `status=completed&completed=${range}`, completed),
+    ...useTakedowns('Not ended now', 'status=open', { status: ['requested', ...UNDER_WAY] }),
   ];
   return <Counts counts={counts} />;
 }
@@ -62,7 +67,7 @@ export function ThirdParties({ top }: { top: number }): ReactNode {
   return (
     <>
       <Counts counts={[{ label: 'Vendors enabled now', value: statuses.enabled, path: ENABLED }]}>
-        <Stat label="Average score">
+        <Stat label="Average score now">
           {average === null ? (
             <span className="instead">Unknown</span>
           ) : (
@@ -72,7 +77,7 @@ export function ThirdParties({ top }: { top: number }): ReactNode {
       </Counts>
       <div className="board-columns">
         <TopList
-          title="Vendors by grade"
+          title="Vendors by grade now"
           none="None has been assessed."
           counts={grades.map(({ grade, vendors }) => ({
             label: grade ?? 'Unknown',
@@ -81,7 +86,7 @@ export function ThirdParties({ top }: { top: number }): ReactNode {
           }))}
         />
         <TopList
-          title="Worst issues, and the vendors that have each"
+          title="Worst issues now, and the vendors that have each"
           none="Nothing is open in what was checked."
           counts={issues.slice(0, top).map(({ issue, title, vendors }) => ({
             label: title,

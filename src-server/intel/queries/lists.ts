@@ -14,6 +14,7 @@ import type {
   Vulnerability,
 } from '../../../src-shared/intel/intel.ts';
 import { DAY } from '../../../src-shared/time/clock.ts';
+import { inRange } from '../../dashboards/timeline.ts';
 import type { Viewer } from '../../http/handler.ts';
 import { dialectOf } from '../../storage/dialect.ts';
 import { inOrganisation, type LookUp, nullsLast, readPage } from '../../storage/queries.ts';
@@ -73,13 +74,14 @@ export const exploitedOf = (viewer: Viewer): Rows<'vulnerabilities'> =>
   vulnerabilitiesOf(viewer).where((it) => it('kev', '=', it.lit(1)));
 
 export function listItems(reader: Reader, query: ItemListing): Promise<Page<FeedItem>> {
-  const { menu, source, days, sort_by, order_by } = query;
+  const { menu, source, days, range, sort_by, order_by } = query;
   let all = itemsOf(reader)
     .where('shelf', '=', query.shelf)
     .where(answersTo(reader, 'feed_items', query));
   if (menu) all = all.where('menu', '=', menu);
   if (source) all = all.where('source', '=', source);
   if (days) all = all.where('published_at', '>=', reader.now - days * DAY);
+  if (range) all = all.where(inRange('published_at', range, reader.now, query.time_zone));
   const by =
     sort_by === 'published_at'
       ? raw.ref(sort_by)
@@ -122,7 +124,9 @@ export function filteredIndicators(
   lookUp?: LookUp,
 ): Rows<'indicators'> {
   let all = indicatorsOf(reader, lookUp).where(answersTo(reader, 'indicators', filter));
-  if (filter.type) all = all.where('type', '=', filter.type);
+  const { type, range, time_zone } = filter;
+  if (type) all = all.where('type', '=', type);
+  if (range) all = all.where(inRange('first_seen_at', range, reader.now, time_zone));
   if (!filter.active) return all;
   return all
     .where((it) => it.and({ revoked: 0, offline: 0 }))
@@ -174,14 +178,15 @@ export async function lookUpIndicator(reader: Reader, typed: string): Promise<In
 }
 
 export function listVulnerabilities(
-  viewer: Viewer,
+  viewer: Reader,
   query: VulnerabilityListing,
 ): Promise<Page<Vulnerability>> {
-  const { only, sort_by, order_by } = query;
+  const { only, range, sort_by, order_by } = query;
   let all = (only ? exploitedOf(viewer) : vulnerabilitiesOf(viewer)).where(
     answersTo(viewer, 'vulnerabilities', query),
   );
   if (only === 'ransomware') all = all.where('ransomware', '=', 1);
+  if (range) all = all.where(inRange('kev_added_at', range, viewer.now, query.time_zone));
   // CVE-2024-999 is older than CVE-2024-10000.
   all =
     sort_by === 'id'

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { Range, rangeName, USUAL_RANGES } from '../../src-shared/dashboards/period.ts';
+import { Picker } from '../forms/Picker.tsx';
+
+/** A date range as a list's route holds it. */
+export const RangeParam = Range.optional().catch(undefined);
+
+interface Props {
+  name: string;
+  /** It may be any range, as a dashboard's figure leads here with its own. */
+  selected: string | undefined;
+  onPick: (range: string | undefined) => void;
+}
+
+export function RangePicker(props: Props): ReactNode {
+  const ranges = new Set([...USUAL_RANGES, props.selected ?? []].flat());
+  const choices = [...ranges].map((value) => ({ value, label: rangeName(value) }));
+  return <Picker {...props} choices={[{ value: undefined, label: 'Any time' }, ...choices]} />;
+}
