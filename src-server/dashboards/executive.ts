@@ -1,3 +1,4 @@
+import { sql as raw } from 'kysely';
 import { allows, requireRight } from '../../src-shared/access/rights.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
 import type { ModuleCoverage } from '../../src-shared/coverage/coverage.ts';
@@ -27,13 +28,21 @@ import {
   recordsOf,
   tagsIn,
   topHosts,
-  topIssues,
+  topIssuesBy,
 } from './groups.ts';
 import { readPerformance } from './performance.ts';
 import { tallyEvents, tallyOpen, tallyOpened, tallyWork } from './tallies.ts';
 import { type Asked, clauseOf, readTimeline, type Timeline } from './timeline.ts';
 
 const moduleClause = (modules: ModuleKey[]): string => `module:${modules.join()}`;
+
+const AREA = raw<AreaKey>`case ${raw.join(
+  Object.entries(AREA_MODULES).map(
+    ([area, modules]) =>
+      raw`when module in (${raw.join(modules.map((it) => raw.lit(it)))}) then ${raw.lit(area)}`,
+  ),
+  raw` `,
+)} end`;
 
 const trendOf = (
   { steps }: Timeline,
@@ -62,31 +71,23 @@ export async function readExecutive(reader: Reader, asked: Asked, top: number): 
   const [created, wasClosed] = [clauseOf('created', timeline), clauseOf('closed', timeline)];
   const seesEvents = allows(reader.rights, read('events'));
 
-  /** A top list of the incidents that were opened in the range and are still open. */
-  async function rank(
-    clause: string,
-    count: (records: Records, top: number) => Promise<Group[]>,
-  ): Promise<Figure[]> {
-    const query = allOf(OPEN, created, clause);
-    const records = await recordsOf(reader, 'incidents', { query, time_zone: asked.zone });
-    const figure = figuresOf('incidents', query);
-    const groups = (await count(records, top)).slice(0, top);
-    return groups.map((it) => figure(it.label, it.total, it.clause));
+  // The top lists are of the incidents that were opened in the range and are still open.
+  const query = allOf(OPEN, created);
+  const records = await recordsOf(reader, 'incidents', { query, time_zone: asked.zone });
+  function rank(groups: Group[], clause = ''): Figure[] {
+    const figure = figuresOf('incidents', allOf(query, clause));
+    return groups.slice(0, top).map((it) => figure(it.label, it.total, it.clause));
   }
-  const issuesOf = (area: AreaKey): Promise<Figure[]> =>
-    rank(moduleClause(AREA_MODULES[area]), topIssues);
 
-  const [opened, work, events, open, coverage, top_hosts, tags, ...issues] = await Promise.all([
+  const [opened, work, events, open, coverage, hosts, tags, issuesIn] = await Promise.all([
     tallyOpened(reader, timeline),
     tallyWork(reader, timeline),
     seesEvents ? tallyEvents(reader, timeline) : [],
     tallyOpen(reader),
     readCoverage(reader, reader.now),
-    rank('', topHosts),
-    rank('', markedTags),
-    issuesOf('digital_risk'),
-    issuesOf('attack_surface'),
-    issuesOf('infrastructure'),
+    topHosts(records, top),
+    markedTags(records),
+    topIssuesBy(records, AREA, top),
   ]);
 
   const among = <Row extends { module: ModuleKey }>(some: ModuleCoverage[], rows: Row[]): Row[] =>
@@ -108,7 +109,7 @@ export async function readExecutive(reader: Reader, asked: Asked, top: number): 
     };
   }
 
-  function areaOf(area: AreaKey, top_issues: Figure[]): Area {
+  function areaOf(area: AreaKey): Area {
     const some = coverage.modules.filter(({ module }) => AREA_MODULES[area].includes(module));
     const clause = moduleClause(AREA_MODULES[area]);
     const [name, subject, rows] = seesEvents
@@ -122,7 +123,7 @@ export async function readExecutive(reader: Reader, asked: Asked, top: number): 
         state: it.state,
       })),
       trend: { name, points: trendOf(timeline, [subject, clause, 'created'], among(some, rows)) },
-      top_issues,
+      top_issues: rank(issuesIn(area), clause),
     };
   }
 
@@ -148,13 +149,13 @@ export async function readExecutive(reader: Reader, asked: Asked, top: number): 
         { name: 'Opened', points: trendOf(timeline, ['incidents', '', 'created'], opened) },
         { name: 'Closed', points: trendOf(timeline, ['incidents', '', 'closed'], closed) },
       ],
-      top_hosts,
-      tags,
+      top_hosts: rank(hosts),
+      tags: rank(tags),
     },
     areas: {
-      digital_risk: areaOf('digital_risk', issues[0]),
-      attack_surface: areaOf('attack_surface', issues[1]),
-      infrastructure: areaOf('infrastructure', issues[2]),
+      digital_risk: areaOf('digital_risk'),
+      attack_surface: areaOf('attack_surface'),
+      infrastructure: areaOf('infrastructure'),
     },
   };
 }

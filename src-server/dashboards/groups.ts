@@ -87,21 +87,33 @@ export async function topHosts(records: Records, top: number): Promise<Group[]> 
   }));
 }
 
-/** An issue goes by one of its titles. */
-export async function topIssues({ reader, table }: Records, top: number): Promise<Group[]> {
-  const { rows } = await raw<{ issue: string; title: string; total: number }>`
-    select c0 as issue, min(c1) as title, count(*) as total
-    from ${table([raw`lower(issue)`, raw`title`])} as found
-    group by c0 order by total desc, c0 limit ${top + 200}`.execute(reader.sql);
-  // SQL lowers only ASCII.
-  const same = [...Map.groupBy(rows, ({ issue }) => lowerCase(issue))];
-  const groups = same.map(([issue, some]) => ({
-    label: some[0]?.title ?? issue,
-    total: totalOf(some),
-    clause: `issue:${printValue(issue)}`,
-  }));
-  return largest(groups).slice(0, top);
+/** The commonest issues of each part of the records, in one pass. An issue goes by one of its titles. */
+export async function topIssuesBy<Part>(
+  { reader, table }: Records,
+  partOf: RawBuilder<Part>,
+  top: number,
+): Promise<(part: Part) => Group[]> {
+  const { rows } = await raw<{ part: Part; issue: string; title: string; total: number }>`
+    select * from (
+      select c2 as part, c0 as issue, min(c1) as title, count(*) as total,
+        row_number() over (partition by c2 order by count(*) desc, c0) as place
+      from ${table([raw`lower(issue)`, raw`title`, partOf])} as found group by c2, c0
+    ) as ranked where place <= ${top + 200} order by place`.execute(reader.sql);
+  return (part) => {
+    const own = rows.filter((row) => row.part === part);
+    // SQL lowers only ASCII.
+    const same = [...Map.groupBy(own, ({ issue }) => lowerCase(issue))];
+    const groups = same.map(([issue, some]) => ({
+      label: some[0]?.title ?? issue,
+      total: totalOf(some),
+      clause: `issue:${printValue(issue)}`,
+    }));
+    return largest(groups).slice(0, top);
+  };
 }
+
+export const topIssues = async (records: Records, top: number): Promise<Group[]> =>
+  (await topIssuesBy(records, raw.lit(0), top))(0);
 
 /** A category stands for the tags in it. */
 export function tagsIn(tree: TagTree, tag: TagNode): string[] {

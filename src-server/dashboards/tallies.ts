@@ -101,7 +101,7 @@ export async function tallyOpened(
   return rows;
 }
 
-/** The same, along `events_by_module`. */
+/** The same, from the table that counts events as they arrive. */
 export async function tallyEvents(
   { sql, orgId, rights }: Reader,
   timeline: Timeline,
@@ -110,8 +110,9 @@ export async function tallyEvents(
   if (kinds.length === 0) return [];
   const { rows } = await raw<Arrivals>`
     with ${stepsOf(timeline)}, kinds (module) as ${tableOf(kinds)}
-    select module, step, (select count(*) from events where org_id = ${orgId}
-      and module = kinds.module and analysed_at between since and till) as total
+    select module, step, (select coalesce(sum(total), 0) from event_arrivals as it
+      where org_id = ${orgId} and module = kinds.module
+      and it.since between steps.since and till) as total
     from kinds, steps`.execute(sql);
   return rows;
 }

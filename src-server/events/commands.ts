@@ -18,6 +18,8 @@ export interface Origin {
   isBaseline?: boolean;
   /** Seals their secrets. */
   keyring: Keyring;
+  /** Told when the database is about to be busy with a batch's new events. */
+  whileStoring?: () => void;
 }
 
 export async function saveSightings(
@@ -27,6 +29,7 @@ export async function saveSightings(
 ): Promise<void> {
   const { sql, now } = command;
   const { new: fresh = [], more = [], again = [] } = Object.groupBy(sightings, (it) => it.news);
+  origin.whileStoring?.();
   await insertRows(
     sql,
     'events',

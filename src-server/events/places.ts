@@ -6,6 +6,7 @@ import {
   amongMany,
   jsonList,
   jsonMember,
+  longText,
   mixedCase,
   type Place,
   plain,
@@ -43,7 +44,7 @@ const withheldBy = (cause: Where): Where =>
 export function eventPlace(dialect: Dialect, scope: Scope): Place {
   const places: Record<string, Place> = {
     ...triagePlaces(dialect),
-    [ALL_TEXT]: plain(raw`search_text`),
+    [ALL_TEXT]: longText(dialect, raw`search_text`),
     is: states({
       vip: raw`vip = 1`,
       flagged: raw`flagged = 1`,

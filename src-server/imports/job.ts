@@ -18,6 +18,7 @@ import {
 } from './batches.ts';
 import { listMappings } from './mappings.ts';
 import { noteOutcome, noteUnreadable, type Report } from './outcome.ts';
+import { readAhead } from './read-ahead.ts';
 import { repeatKeyOf, settleAsRepeat } from './repeats.ts';
 import { emptySecretFiles, markAsSecret, sealUpload } from './secret-files.ts';
 
@@ -73,8 +74,20 @@ async function importFile(run: JobRun): Promise<Report> {
   if (stored.read === 0 && (await step(0, (command) => settleAsRepeat(command, job.id, key))))
     return report;
 
-  const { keyring } = world;
-  const origin = { source: format, importId: job.id, acquiredAt: file.created_at, keyring };
+  const warnings: ImportWarning[] = [];
+  // An earlier attempt may have stored intelligence, and stopped before it was matched.
+  let intel = stored.intel > 0 ? { hasCves: true } : null;
+  const size = (): number =>
+    (intel ? INTEL_BATCH_RECORDS : BATCH_RECORDS)[world.db.demand(job.org_id)];
+  const batches = readAhead(inBatches(readings, { skip: stored.read, size, warnings }));
+  const origin = {
+    source: format,
+    importId: job.id,
+    acquiredAt: file.created_at,
+    keyring: world.keyring,
+    // SQLite's statements run on this thread, which leaves it no time to spare.
+    ...(world.db.kind === 'postgres' && { whileStoring: batches.prepareNext }),
+  };
   async function store(batch: Batch): Promise<void> {
     try {
       await step(progress, (command) => storeBatch(command, origin, batch, 'invalid'));
@@ -95,7 +108,6 @@ async function importFile(run: JobRun): Promise<Report> {
     isMarked = true;
   }
   if (holdsSecrets) await mark();
-  const warnings: ImportWarning[] = [];
   const saveWarnings = async (): Promise<unknown> =>
     warnings.length > 0 && save(progress, { warnings: JSON.stringify(warnings) });
   const review: Review = {
@@ -109,12 +121,9 @@ async function importFile(run: JobRun): Promise<Report> {
         await own.set((it) => ({ incidents: it('incidents', '+', opened) })).execute();
       }),
   };
-  // An earlier attempt may have stored intelligence, and stopped before it was matched.
-  let intel = stored.intel > 0 ? { hasCves: true } : null;
-  const size = (): number => (intel ? INTEL_BATCH_RECORDS : BATCH_RECORDS)[world.db.demand()];
   const conclude = async (): Promise<unknown> => intel && concludeIntake(review, intel.hasCves);
   try {
-    for await (const batch of inBatches(readings, { skip: stored.read, size, warnings })) {
+    for await (const batch of batches.items) {
       if (!isMarked && batch.some((it) => 'record' in it && isSensitive(it.record))) await mark();
       await store(batch);
       const kinds = batch.flatMap((it) =>

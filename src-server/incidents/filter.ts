@@ -15,14 +15,16 @@ import type { Prepared } from '../query/prepare.ts';
 import { comparisonsOf, findText, type Test } from '../query/resolve.ts';
 import { type Scope, scopeOf } from '../query/scope.ts';
 import { combine, compileWhere, type Where } from '../query/sql.ts';
+import { dialectOf } from '../storage/dialect.ts';
 import { inOrganisation, type LookUp, rankOf, searchTerms } from '../storage/queries.ts';
 import type { Schema } from '../storage/schema.ts';
 import { broadLookUp, type IdQuery, type Scan, sortedIds } from '../storage/scans.ts';
+import type { Sql } from '../storage/store.ts';
 import { incidentPlace } from './places.ts';
 
 export type IncidentQuery = SelectQueryBuilder<Schema, 'incidents', object>;
 
-const INCIDENT_SORTS: Record<IncidentSort, Expression<unknown>> = {
+const INCIDENT_SORTS: Record<Exclude<IncidentSort, 'assignee'>, Expression<unknown>> = {
   created_at: raw.ref('created_at'),
   updated_at: raw.ref('updated_at'),
   last_seen_at: raw.ref('last_seen_at'),
@@ -32,8 +34,6 @@ const INCIDENT_SORTS: Record<IncidentSort, Expression<unknown>> = {
   title: raw.ref('sort_title'),
   host: raw.ref('host'),
   menu_key: raw.ref('module'),
-  assignee: raw`case when assignee_id is not null
-    then (select sort_name from users where users.id = incidents.assignee_id) end`,
   events: raw.ref('event_count'),
 };
 
@@ -122,10 +122,14 @@ export const filteredIncidents = (
   visibleIncidents(viewer, lookUp).where(listedBy(scopeOf(viewer), incidentTest(viewer, filter)));
 
 export const incidentOrder = (
+  sql: Sql,
   sort: IncidentSort,
   order: SortOrder,
 ): Pick<Scan, 'by' | 'order' | 'startsWithOldest'> => ({
-  by: INCIDENT_SORTS[sort],
+  by:
+    sort === 'assignee'
+      ? dialectOf(sql).sortName(raw`incidents.assignee_id`)
+      : INCIDENT_SORTS[sort],
   order,
   startsWithOldest: order === 'asc' && GROWS_WITH_TIME.has(sort),
 });
@@ -135,7 +139,7 @@ export const incidentScan = (viewer: Viewer, view: Prepared<IncidentView>): Scan
   sql: viewer.sql,
   table: 'incidents',
   rows: filteredIncidents(viewer, view),
-  ...incidentOrder(view.sort_by, view.order_by),
+  ...incidentOrder(viewer.sql, view.sort_by, view.order_by),
   ...(view.sort_by === 'created_at' && { by: raw.ref('number') }),
   tie: ['number', 'desc'],
 });

@@ -9,6 +9,7 @@ import { inScope, type Scope } from '../query/scope.ts';
 import { type Place, plain, states, type Where } from '../query/sql.ts';
 import { dialectOf } from '../storage/dialect.ts';
 import { broadLookUp } from '../storage/scans.ts';
+import { inOwnEvents } from './own-events.ts';
 import { inText } from './text-search.ts';
 
 /** The fields of events that an index holds beside their incident. */
@@ -22,11 +23,8 @@ export function incidentPlace(scope: Scope): Place {
     ...triagePlaces(dialect),
     [ALL_TEXT]: inText(scope),
     // An incident that spans hosts has none of its own.
-    host: (comparison) => {
-      const fits = plain(raw`host`)(comparison);
-      return raw`(${fits} or host is null and exists (
-        select 1 from events where events.incident_id = incidents.id and ${fits}))`;
-    },
+    host: (comparison) => raw`(${plain(raw`host`)(comparison)}
+      or host is null and ${inOwnEvents(dialect, 'host', comparison)})`,
     is: states({
       unread: raw`id not in (select incident_id from incident_reads where user_id = ${userId})`,
       waiting: raw`waiting_until is not null`,

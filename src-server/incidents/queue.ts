@@ -70,7 +70,7 @@ export async function listQueue(
     rows: sql.selectFrom('incidents').where(foundBy(searches, broadLookUp(sql))),
     ...(sort_by === 'customer'
       ? { by: CUSTOMER, order: order_by, startsWithOldest: false }
-      : incidentOrder(sort_by, order_by)),
+      : incidentOrder(sql, sort_by, order_by)),
     tie: ['id', sort_by === 'created_at' ? order_by : 'desc'],
   };
   const count = async (): Promise<number> => addUp(await countByOrganisation(sql, searches)).total;

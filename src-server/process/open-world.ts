@@ -5,14 +5,12 @@ import { createMailer } from '../operations/mail/mailer.ts';
 import { createOutbound } from '../outbound/outbound.ts';
 import { migrate } from '../storage/migrate.ts';
 import { openSqlite } from '../storage/sqlite-store.ts';
-import type { DatabaseLocation, Store } from '../storage/store.ts';
+import type { DatabaseLocation, Store, Thread } from '../storage/store.ts';
 import { ensureWorkspace, outboundSettingsOf, readWorkspace } from '../workspace/settings.ts';
 import type { World } from '../world.ts';
 import { openLog } from './log.ts';
 
 export type { DatabaseLocation };
-
-type Thread = 'requests' | 'jobs';
 
 export async function openStore(
   database: DatabaseLocation,
@@ -20,7 +18,7 @@ export async function openStore(
   log: Logger,
 ): Promise<Store> {
   return 'url' in database
-    ? (await import('../storage/postgres-store.ts')).openPostgres(database.url, log)
+    ? (await import('../storage/postgres-store.ts')).openPostgres(database.url, log, thread)
     : openSqlite(database.file, thread === 'jobs' ? 'here' : 'on-threads');
 }
 

@@ -33,8 +33,10 @@ export function compileWhere(test: Test, place: Place): Where {
   return place(test);
 }
 
+export const patternOf = (pieces: string[]): string => pieces.map(escapeLike).join('%');
+
 function fits(value: Value, pieces: string[]): Where {
-  const pattern = pieces.map(escapeLike).join('%');
+  const pattern = patternOf(pieces);
   // Naming an escape character makes SQLite's search half as slow again.
   return raw`${value} like ${pattern} ${pattern.includes('\\') ? raw`escape '\\'` : raw``}`;
 }
@@ -68,6 +70,17 @@ export const plain =
           : raw`${value} between ${numeric(min)} and ${numeric(max)}`;
       }
     }
+  };
+
+/** As `plain`. PostgreSQL's `like` tries every place in a text, where its `strpos` skips ahead. */
+export const longText =
+  (dialect: Dialect, value: Value): Place =>
+  (comparison) => {
+    const [before, word, ...after] = comparison.op === 'fits' ? comparison.pieces : [];
+    const isOneWord = before === '' && after.length === 1 && after[0] === '';
+    return dialect.kind === 'postgres' && isOneWord
+      ? raw`strpos(${value}, ${word}) > 0`
+      : plain(value)(comparison);
   };
 
 /** As `plain`, for a field whose values can be thousands. A statement takes only so many parameters. */
@@ -107,6 +120,9 @@ export const mixedCase =
     );
   };
 
+/** In JSON, a quote after a comma opens an item, unless a comma or a bracket follows it. */
+const opensItem = (text: string): boolean => /^[^,\]]/.test(text);
+
 /** A JSON array of texts. Unpacking one is slow, so its text is searched first. */
 export const jsonList =
   (dialect: Dialect, list: Value): Place =>
@@ -114,7 +130,15 @@ export const jsonList =
     const isFilled: Where = raw`${list} <> '[]'`;
     const unpacked: Where = raw`exists (select 1 from ${dialect.items(list)} where ${mixedCase(dialect, dialect.item)(comparison)})`;
     const holds = (pieces: string[]): Where => fits(lowered(dialect, list, pieces), pieces);
+    const hasItemFrom = (start: string): Where =>
+      combine('and', [
+        holds(['', start, '']),
+        combine('or', [holds([`[${start}`, '']), holds(['', `,${start}`, ''])]),
+      ]);
     if (comparison.op === 'fits') {
+      const [start = '', ...rest] = comparison.pieces;
+      if (opensItem(start) && rest.length === 1 && rest[0] === '')
+        return combine('and', [isFilled, hasItemFrom(`"${asInJson(start)}`)]);
       return combine('and', [
         isFilled,
         holds(['', ...comparison.pieces.map(asInJson), '']),
@@ -123,17 +147,9 @@ export const jsonList =
     }
     if (comparison.op !== 'equals') return isFilled;
     const { values } = comparison;
-    // After a bracket or a comma a quote opens an item, unless a comma or a bracket follows it.
-    if (values.length > FEW_VALUES || values.some((value) => /^[,\]]/.test(value))) {
+    if (values.length > FEW_VALUES || !values.every(opensItem))
       return combine('and', [isFilled, unpacked]);
-    }
-    const items = values.map((value) => `"${asInJson(value)}"`);
-    const places = items.map((item) =>
-      combine('and', [
-        holds(['', item, '']),
-        combine('or', [holds([`[${item}`, '']), holds(['', `,${item}`, ''])]),
-      ]),
-    );
+    const places = values.map((value) => hasItemFrom(`"${asInJson(value)}"`));
     return combine('and', [isFilled, combine('or', places)]);
   };
 

@@ -14,6 +14,8 @@ export interface Dialect {
   /** A text column's value, in a form that no index fits. */
   unindexed: (column: Value) => Value;
   member: (json: Value, key: string) => Value;
+  /** The name, folded, of the user that a column names. It is null if the column is. */
+  sortName: (userId: Value) => Value;
 }
 
 const SQLITE: Dialect = {
@@ -23,6 +25,8 @@ const SQLITE: Dialect = {
   items: (json) => raw`json_each(${json}) as item`,
   item: raw`item.value`,
   member: (json, key) => raw`(${json} ->> ${raw.lit(key)})`,
+  sortName: (id) =>
+    raw`case when ${id} is not null then (select sort_name from users where users.id = ${id}) end`,
 };
 
 const POSTGRES: Dialect = {
@@ -32,6 +36,9 @@ const POSTGRES: Dialect = {
   items: (json) => raw`json_array_elements_text(${json}::json) as item (value)`,
   item: raw`item.value`,
   member: (json, key) => raw`((${json}::json ->> ${raw.lit(key)}) collate "C")`,
+  // A subquery that names the outer row would keep the scan on one core.
+  sortName: (id) =>
+    raw`(((select jsonb_object_agg(id, sort_name) from users) ->> ${id}) collate "C")`,
 };
 
 export const dialectOf = (sql: Sql): Dialect =>

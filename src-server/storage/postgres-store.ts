@@ -1,15 +1,25 @@
-import { CompiledQuery, type DatabaseConnection, Kysely, PostgresDialect, sql } from 'kysely';
+import { CompiledQuery, type DatabaseConnection, Kysely, sql } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { Change, coalesce } from '../../src-shared/changes/calls.ts';
 import { messageOf } from '../../src-shared/contract/errors.ts';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { pause, retryDelay, systemClock } from '../../src-shared/time/clock.ts';
+import { TeamDialect } from './postgres-dialect.ts';
 import { openQueues, sendJob } from './postgres-queues.ts';
-import type { ChangeListener, JobToDispatch, Sql, Store } from './store.ts';
+import {
+  type ChangeListener,
+  DEMAND_LASTS,
+  type JobToDispatch,
+  type Sql,
+  type Store,
+  type Thread,
+} from './store.ts';
 
 const CHANNEL = 'picket_changes';
 const JOB_CHANNEL = 'picket_jobs';
+/** Names a scope in which a person has written, for the jobs of every process to hear. */
+const DEMAND_CHANNEL = 'picket_demand';
 
 const TUNING = [
   // Compiling a statement takes longer than any of ours runs.
@@ -22,7 +32,7 @@ const TUNING = [
 // Times and counts are bigints, and all of them fit a JavaScript number.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 
-export async function openPostgres(url: string, log: Logger): Promise<Store> {
+export async function openPostgres(url: string, log: Logger, thread: Thread): Promise<Store> {
   const config = { connectionString: url, connectionTimeoutMillis: 10_000, keepAlive: true };
   const onError = (error: Error): void => log.warn(`Database connection lost: ${error.message}`);
 
@@ -32,22 +42,26 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
     const onCreateConnection = async (connection: DatabaseConnection): Promise<void> => {
       await connection.executeQuery(CompiledQuery.raw(`${TUNING}; ${setUp}`));
     };
-    return new Kysely({ dialect: new PostgresDialect({ pool, onCreateConnection }) });
+    return new Kysely({ dialect: new TeamDialect({ pool, onCreateConnection }) });
   }
 
   const listeners = new Set<ChangeListener>();
   const closing = new AbortController();
   let subscriber: pg.Client | undefined;
+  const demandedAt = new Map<string, number>();
+  const quietFor = (scope: string): number =>
+    performance.now() - (demandedAt.get(scope) ?? -Infinity);
 
   async function subscribe(): Promise<void> {
     const client = new pg.Client(config).on('error', onError);
     await client.connect();
     client.on('notification', ({ channel, payload }) => {
       if (channel === JOB_CHANNEL) return listeners.forEach((it) => it.onDispatch?.(payload ?? ''));
+      if (channel === DEMAND_CHANNEL) return void demandedAt.set(payload ?? '', performance.now());
       const change = Change.safeParse(JSON.parse(payload ?? 'null')).data;
       if (change) listeners.forEach((listener) => listener.onChanges([change]));
     });
-    await client.query(`listen ${CHANNEL}; listen ${JOB_CHANNEL}`);
+    await client.query(`listen ${CHANNEL}; listen ${JOB_CHANNEL}; listen ${DEMAND_CHANNEL}`);
     subscriber = client.once('end', () => void resubscribe());
     if (closing.signal.aborted) await client.end();
   }
@@ -88,6 +102,8 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
         await sendJob(boss, db, job);
         await sql`select pg_notify(${JOB_CHANNEL}, ${job.kind})`.execute(db);
       }
+      if (thread === 'requests' && quietFor(scope) > DEMAND_LASTS / 2)
+        await sql`select pg_notify(${DEMAND_CHANNEL}, ${scope})`.execute(db);
       const payloads = coalesce(announced).map((change) => JSON.stringify(change));
       if (payloads.length > 0) {
         await sql`select pg_notify(${CHANNEL}, p) from unnest(${payloads}::text[]) p`.execute(db);
@@ -105,8 +121,11 @@ export async function openPostgres(url: string, log: Logger): Promise<Store> {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    // Another server's people cannot be seen from here.
-    demand: () => 'unknown',
+    demand(scope) {
+      // Here a job's own writes would count as people's.
+      if (thread === 'requests') return 'unknown';
+      return quietFor(scope) < DEMAND_LASTS ? 'busy' : 'idle';
+    },
     translate: (statement) =>
       statement.replace(/\btext\b/g, 'text collate "C"').replace(/\bblob\b/g, 'bytea'),
     backUp: (version) =>

@@ -7,13 +7,12 @@ import { Change, coalesce } from '../../src-shared/changes/calls.ts';
 import { backupFolder } from '../workspace/folder.ts';
 import { connectHere } from './sqlite-connection.ts';
 import { connectOnThread, sqlitePool } from './sqlite-pool.ts';
-import type { ChangeListener, Store } from './store.ts';
+import { type ChangeListener, DEMAND_LASTS, type Store } from './store.ts';
 
 /** A search takes up to three at once, and must leave one for everybody else. */
 const READERS = 4;
 /** What the request loop tells the job thread before each write. */
 const WRITING = 'writing';
-const DEMAND_LASTS = 10_000;
 const CHECKPOINT_INTERVAL = 600;
 const Changes = z.array(Change);
 

@@ -20,7 +20,12 @@ export type JobToDispatch = Pick<Schema['jobs'], 'id' | 'org_id' | 'kind'>;
 
 export const SWEEP_QUEUE = 'sweep';
 
+export type Thread = 'requests' | 'jobs';
+
 export type Demand = 'idle' | 'busy' | 'unknown';
+
+/** For how long after a person's write more are expected. */
+export const DEMAND_LASTS = 10_000;
 
 export interface ChangeListener {
   onChanges(changes: Change[]): void;
@@ -43,8 +48,8 @@ export interface Store {
    * same scope run one after another, so `work` needs no locks. It must await nothing but SQL.
    */
   write<Result>(scope: string, work: (tx: Transaction) => Promise<Result>): Promise<Result>;
-  /** Whether people have been writing lately, by which a job can size its transactions. */
-  demand(): Demand;
+  /** Whether people have been writing in a scope lately, by which a job can size its transactions. */
+  demand(scope: string): Demand;
   listen(listener: ChangeListener): Cancel;
   /** Translates a migration's statement, which is written for SQLite. */
   translate(statement: string): string;

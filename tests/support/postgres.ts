@@ -64,7 +64,7 @@ export default async function setUp(project) {
   // Each test's database is a copy of this one, which saves it making the tables.
   const { openPostgres } = await import('../../src-server/storage/postgres-store.ts');
   const { migrate } = await import('../../src-server/storage/migrate.ts');
-  const template = await openPostgres(`${url}/template1`, console);
+  const template = await openPostgres(`${url}/template1`, console, 'requests');
   try {
     await migrate(template).finally(() => template.close());
   } catch (error) {

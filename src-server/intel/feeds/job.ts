@@ -67,7 +67,7 @@ export async function runFeed({ world, job, step, signal }: JobRun): Promise<voi
   async function store(body: Buffer, as?: Format): Promise<void> {
     const { format, readings } = await readingsOf(body, as);
     const listed = format === WHOLE_LIST ? new Set<string>() : null;
-    const size = (): number => INTEL_BATCH_RECORDS[world.db.demand()];
+    const size = (): number => INTEL_BATCH_RECORDS[world.db.demand(job.org_id)];
     for await (const batch of inBatches(readings, { skip: 0, size, warnings: [] })) {
       const given = batch.flatMap((it) => ('record' in it ? it.record : []));
       const records = given.filter(isIntel).map((record) => filedUnder(feed, record));

@@ -8,7 +8,7 @@ import type { Sql } from '../../storage/store.ts';
 import { isSealed, type Keyring } from '../keys/keyring.ts';
 
 /** The target fills these by itself, through its migrations and triggers. */
-const DERIVED = ['migrations', 'event_counts', 'incident_counts'];
+const DERIVED = ['migrations', 'event_arrivals', 'event_counts', 'incident_counts'];
 
 export interface Copy {
   from: Sql;

@@ -28,6 +28,7 @@ import { executiveReports } from './0027-executive-reports.ts';
 import { assistants } from './0028-assistants.ts';
 import { moves } from './0029-moves.ts';
 import { circumstances } from './0030-circumstances.ts';
+import { arrivals, scale } from './0031-scale.ts';
 
 export interface Migration {
   name: string;
@@ -69,4 +70,5 @@ export const MIGRATIONS: Migration[] = [
   { name: 'assistants', statements: assistants },
   { name: 'moves', statements: moves },
   { name: 'circumstances', statements: circumstances },
+  { name: 'scale', statements: arrivals, only: scale },
 ];

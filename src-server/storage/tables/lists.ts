@@ -28,4 +28,6 @@ export interface ListTables {
   /** Without archived and merged incidents. Nobody is the empty `assignee`. */
   incident_counts: Counted & { priority: Priority; assignee: string };
   event_counts: Counted & { magnitude: Magnitude };
+  /** The events that were analysed in the quarter of an hour from `since`. */
+  event_arrivals: Omit<Counted, 'status'> & { since: Time };
 }
