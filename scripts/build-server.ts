@@ -13,9 +13,19 @@ const ENTRIES = [
 ];
 
 /** What every start loads. The other libraries are loaded on use, from `node_modules`. */
-const BUNDLED = /^(@fastify\/|fastify|(commander|ky|kysely|luxon|pino|tldts|zod)$)/;
+const BUNDLED = /^(@fastify\/|fastify|(commander|ky|kysely|luxon|pino|tldts|uuid|zod)$)/;
 
 const others = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name));
+
+/** Each file takes as long to find as 30 KB take to read. A group also gets all that it imports. */
+const GROUPS = [
+  {
+    name: 'statements',
+    test: /[\\/](sqlite-connection|heap|contract[\\/]errors)\.ts$/,
+  },
+  { name: 'contract', test: /src-shared[\\/]contract[\\/]calls\.ts$/ },
+  { name: 'world', test: /src-server[\\/]process[\\/]open-world\.ts$/ },
+];
 
 export const SERVER: InlineConfig = {
   ssr: { noExternal: true },
@@ -29,6 +39,7 @@ export const SERVER: InlineConfig = {
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
+        codeSplitting: { groups: GROUPS },
         // V8 keeps all source in memory. Names stay, for the sake of stack traces.
         comments: false,
       },

@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { app } from 'electron';
 import { systemClock } from '../../src-shared/time/clock.ts';
 import { serverProgram } from './program.ts';
 import { type Supervision, Supervisor } from './supervisor.ts';
@@ -7,7 +9,11 @@ export class EmbeddedServer {
   /** Null while it is not wanted. */
   state: Supervision | null = null;
   onChange: (state: Supervision) => void = () => {};
-  readonly #supervisor = new Supervisor(serverProgram(), systemClock, (state) => {
+  readonly #program = {
+    ...serverProgram(),
+    cache: path.join(app.getPath('sessionData'), 'Code Cache', 'server'),
+  };
+  readonly #supervisor = new Supervisor(this.#program, systemClock, (state) => {
     this.state = state;
     this.onChange(state);
   });

@@ -5,6 +5,8 @@ import { LaunchMessage } from '../../src-shared/workspace/launch.ts';
 export interface ServerProgram {
   node: string;
   script: string;
+  /** A folder in which Node may keep the script compiled. */
+  cache?: string;
 }
 
 export type Supervision =
@@ -58,12 +60,12 @@ export class Supervisor {
   }
 
   #spawn(): void {
-    const { node, script } = this.#program;
+    const { node, script, cache } = this.#program;
     const child = spawn(node, [script, 'serve', '--port', '0', '--supervised'], {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       windowsHide: true,
       // See `ALLOCATOR` in scripts/node-runtime.mjs.
-      env: { MALLOC_TRIM_THRESHOLD_: '262144', ...process.env },
+      env: { MALLOC_TRIM_THRESHOLD_: '262144', NODE_COMPILE_CACHE: cache, ...process.env },
     });
     this.#child = child;
     this.#report({ phase: 'starting' });

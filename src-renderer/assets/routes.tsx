@@ -1,11 +1,13 @@
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { AssetActivityPage } from './AssetActivityPage.tsx';
-import { AssetsPage } from './AssetsPage.tsx';
-import { DiscoveredPage } from './DiscoveredPage.tsx';
-import { GroupsPage } from './GroupsPage.tsx';
-import { MapPage } from './MapPage.tsx';
-import { RequestsPage } from './RequestsPage.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
+
+const AssetActivityPage = lazyPage(() => import('./AssetActivityPage.tsx'), 'AssetActivityPage');
+const AssetsPage = lazyPage(() => import('./AssetsPage.tsx'), 'AssetsPage');
+const DiscoveredPage = lazyPage(() => import('./DiscoveredPage.tsx'), 'DiscoveredPage');
+const GroupsPage = lazyPage(() => import('./GroupsPage.tsx'), 'GroupsPage');
+const MapPage = lazyPage(() => import('./MapPage.tsx'), 'MapPage');
+const RequestsPage = lazyPage(() => import('./RequestsPage.tsx'), 'RequestsPage');
 
 export const assetRoutes: RouteObject[] = [
   menuRoute('/asset-inventory', 'assets', <AssetsPage />),

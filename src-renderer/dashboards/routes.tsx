@@ -1,10 +1,9 @@
-import { type ComponentType, type ReactNode, Suspense } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { RouteObject } from 'react-router';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { MenuPage } from '../portal/MenuPage.tsx';
 import { useWhyNot } from '../session/current.ts';
-import { lazyPage } from '../settings/lazy-page.ts';
-import { Skeleton } from '../shell/States.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
 import { NoDashboard } from './NoDashboard.tsx';
 
 const ExecutivePage = lazyPage(() => import('./executive/ExecutivePage.tsx'), 'ExecutivePage');
@@ -16,9 +15,7 @@ function Guarded({ Page, entry }: { Page: ComponentType; entry: string }): React
   if (why) return <NoDashboard why={why} />;
   return (
     <MenuPage menu="dashboards" entry={entry}>
-      <Suspense fallback={<Skeleton lines={12} />}>
-        <Page />
-      </Suspense>
+      <Page />
     </MenuPage>
   );
 }

@@ -1,8 +1,7 @@
-import { type ComponentType, Suspense } from 'react';
+import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { lazyPage } from '../settings/lazy-page.ts';
-import { Skeleton } from '../shell/States.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
 
 const items = (): Promise<typeof import('./ItemsPage.tsx')> => import('./ItemsPage.tsx');
 const entities = (): Promise<typeof import('./EntitiesPage.tsx')> => import('./EntitiesPage.tsx');
@@ -35,12 +34,5 @@ const PAGES: [string, string, ComponentType][] = [
 ];
 
 export const intelRoutes: RouteObject[] = PAGES.map(([path, entry, Page]) =>
-  menuRoute(
-    `/gti${path}`,
-    'intel',
-    <Suspense fallback={<Skeleton lines={12} />}>
-      <Page />
-    </Suspense>,
-    entry,
-  ),
+  menuRoute(`/gti${path}`, 'intel', <Page />, entry),
 );

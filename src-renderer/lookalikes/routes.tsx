@@ -1,8 +1,10 @@
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { LookalikesPage } from './LookalikesPage.tsx';
-import { SourcesPage } from './SourcesPage.tsx';
-import { ToolsPage } from './ToolsPage.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
+
+const LookalikesPage = lazyPage(() => import('./LookalikesPage.tsx'), 'LookalikesPage');
+const SourcesPage = lazyPage(() => import('./SourcesPage.tsx'), 'SourcesPage');
+const ToolsPage = lazyPage(() => import('./ToolsPage.tsx'), 'ToolsPage');
 
 export const lookalikeRoutes: RouteObject[] = [
   menuRoute('/lookalikes', 'fake-domains', <LookalikesPage />, 'lookalikes'),

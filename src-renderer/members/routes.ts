@@ -1,5 +1,10 @@
 import type { RouteObject } from 'react-router';
-import { InvitationPage } from '../invitations/InvitationPage.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
+
+const InvitationPage = lazyPage(
+  () => import('../invitations/InvitationPage.tsx'),
+  'InvitationPage',
+);
 
 /** The routes that need no session. */
 export const invitationRoutes: RouteObject[] = [{ path: '/invitation', Component: InvitationPage }];

@@ -1,18 +1,10 @@
-import { type ComponentType, Suspense } from 'react';
+import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { lazyPage } from '../settings/lazy-page.ts';
-import { Skeleton } from '../shell/States.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
 
 const route = (key: string, Page: ComponentType): RouteObject =>
-  menuRoute(
-    `/${key}`,
-    'nexus',
-    <Suspense fallback={<Skeleton lines={12} />}>
-      <Page />
-    </Suspense>,
-    key,
-  );
+  menuRoute(`/${key}`, 'nexus', <Page />, key);
 
 const RiskPage = lazyPage(() => import('./RiskPage.tsx'), 'RiskPage');
 const WhatIfPage = lazyPage(() => import('./WhatIfPage.tsx'), 'WhatIfPage');

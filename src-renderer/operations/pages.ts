@@ -1,6 +1,6 @@
 import { providerAdmin } from '../../src-shared/contract/permissions.ts';
 import { EXPORT_PERMISSION } from '../../src-shared/operations/customer-data.ts';
-import { lazyPage } from '../settings/lazy-page.ts';
+import { lazyPage } from '../shell/lazy-page.tsx';
 import type { SettingsPage } from '../settings/page.ts';
 
 export const operationPages: SettingsPage[] = [

@@ -1,5 +1,5 @@
 import { read, signedIn } from '../../src-shared/contract/permissions.ts';
-import { lazyPage } from '../settings/lazy-page.ts';
+import { lazyPage } from '../shell/lazy-page.tsx';
 import type { SettingsPage } from '../settings/page.ts';
 
 const SubgroupsPage = lazyPage(() => import('./SubgroupsPage.tsx'), 'SubgroupsPage');

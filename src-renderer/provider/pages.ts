@@ -1,5 +1,5 @@
 import { providerStaff } from '../../src-shared/contract/permissions.ts';
-import { lazyPage } from '../settings/lazy-page.ts';
+import { lazyPage } from '../shell/lazy-page.tsx';
 import type { SettingsPage } from '../settings/page.ts';
 
 const CONSOLE = { group: 'provider', permission: providerStaff } as const;

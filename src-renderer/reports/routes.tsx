@@ -1,18 +1,10 @@
-import { type ComponentType, Suspense } from 'react';
+import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { lazyPage } from '../settings/lazy-page.ts';
-import { Skeleton } from '../shell/States.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
 
 const route = (key: string, Page: ComponentType, rest = ''): RouteObject =>
-  menuRoute(
-    `/${key}${rest}`,
-    'reports',
-    <Suspense fallback={<Skeleton lines={12} />}>
-      <Page />
-    </Suspense>,
-    key,
-  );
+  menuRoute(`/${key}${rest}`, 'reports', <Page />, key);
 
 const ReportsPage = lazyPage(() => import('./ReportsPage.tsx'), 'ReportsPage');
 const SchedulesPage = lazyPage(() => import('./SchedulesPage.tsx'), 'SchedulesPage');

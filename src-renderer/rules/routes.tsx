@@ -1,8 +1,6 @@
-import { Suspense } from 'react';
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { lazyPage } from '../settings/lazy-page.ts';
-import { Skeleton } from '../shell/States.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
 
 const EditorPage = lazyPage(() => import('./editor/EditorPage.tsx'), 'EditorPage');
 
@@ -14,11 +12,5 @@ const PAGES = {
 };
 
 export const ruleRoutes: RouteObject[] = Object.entries(PAGES).map(([path, Page]) =>
-  menuRoute(
-    path,
-    'rules',
-    <Suspense fallback={<Skeleton lines={12} />}>
-      <Page />
-    </Suspense>,
-  ),
+  menuRoute(path, 'rules', <Page />),
 );

@@ -1,8 +1,10 @@
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { GuidePage } from './GuidePage.tsx';
-import { RescansPage } from './RescansPage.tsx';
-import { ScansPage } from './ScansPage.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
+
+const GuidePage = lazyPage(() => import('./GuidePage.tsx'), 'GuidePage');
+const RescansPage = lazyPage(() => import('./RescansPage.tsx'), 'RescansPage');
+const ScansPage = lazyPage(() => import('./ScansPage.tsx'), 'ScansPage');
 
 export const scanRoutes: RouteObject[] = [
   menuRoute('/scans', 'scans', <ScansPage />),

@@ -1,10 +1,9 @@
 import './settings.css';
 import { Icon } from '@blueprintjs/core';
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { NavLink, Outlet } from 'react-router';
 import { UnsavedEdits } from '../forms/UnsavedEdits.tsx';
 import { showCurrentLink } from '../shell/current-link.ts';
-import { Skeleton } from '../shell/States.tsx';
 import { SETTINGS_GROUPS } from './page.ts';
 import { useSettingsPages } from './pages.ts';
 
@@ -35,11 +34,9 @@ export function SettingsLayout(): ReactNode {
         })}
       </nav>
       <div className="column grow">
-        <Suspense fallback={<Skeleton lines={6} />}>
-          <UnsavedEdits>
-            <Outlet />
-          </UnsavedEdits>
-        </Suspense>
+        <UnsavedEdits>
+          <Outlet />
+        </UnsavedEdits>
       </div>
     </div>
   );

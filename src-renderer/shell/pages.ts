@@ -1,5 +1,5 @@
 import { providerAdmin, signedIn } from '../../src-shared/contract/permissions.ts';
-import { lazyPage } from '../settings/lazy-page.ts';
+import { lazyPage } from './lazy-page.tsx';
 import type { SettingsPage } from '../settings/page.ts';
 
 export const shellPages: SettingsPage[] = [

@@ -5,16 +5,12 @@ import { Permitted } from '../access/Permitted.tsx';
 import { assetRoutes } from '../assets/routes.tsx';
 import { EventsPage } from '../events/EventsPage.tsx';
 import { listRoutes } from '../filters/routes.tsx';
-import { HandoverPage } from '../handovers/HandoverPage.tsx';
-import { ImpactedPage } from '../incidents/ImpactedPage.tsx';
 import { IncidentWindow } from '../incidents/IncidentPane.tsx';
 import { IncidentsPage } from '../incidents/IncidentsPage.tsx';
 import { invitationRoutes } from '../members/routes.ts';
 import { dashboardRoutes } from '../dashboards/routes.tsx';
 import { nexusRoutes } from '../nexus/routes.tsx';
-import { CapabilitiesPage } from '../overview/CapabilitiesPage.tsx';
 import { OverviewPage } from '../overview/OverviewPage.tsx';
-import { ReleaseNotesPage } from '../overview/ReleaseNotesPage.tsx';
 import { menuRoute } from '../portal/menu-route.tsx';
 import { EventsRoute } from '../portal/MenuPage.tsx';
 import { reportRoutes } from '../reports/routes.tsx';
@@ -29,12 +25,29 @@ import { takedownRoutes } from '../takedowns/routes.tsx';
 import { SignedIn } from '../session/SignedIn.tsx';
 import { settingsRoutes } from '../settings/routes.tsx';
 import { signInRoutes } from '../sign-in/routes.ts';
-import { TagsPage } from '../tags/TagsPage.tsx';
 import { vendorPortalRoutes, vendorRoutes } from '../vendors/routes.tsx';
 import { WelcomePage } from '../workspace/WelcomePage.tsx';
 import { Frame } from './Frame.tsx';
 import { Root } from './Root.tsx';
 import { ErrorScreen, NoSuchPage } from './States.tsx';
+import { lazyPage } from './lazy-page.tsx';
+
+const HandoverPage = lazyPage(() => import('../handovers/HandoverPage.tsx'), 'HandoverPage');
+const ImpactedPage = lazyPage(() => import('../incidents/ImpactedPage.tsx'), 'ImpactedPage');
+const CapabilitiesPage = lazyPage(
+  () => import('../overview/CapabilitiesPage.tsx'),
+  'CapabilitiesPage',
+);
+const ReleaseNotesPage = lazyPage(
+  () => import('../overview/ReleaseNotesPage.tsx'),
+  'ReleaseNotesPage',
+);
+const TagsPage = lazyPage(() => import('../tags/TagsPage.tsx'), 'TagsPage');
+
+const KnowledgeBasePage = lazyPage(
+  () => import('../manual/KnowledgeBasePage.tsx'),
+  'KnowledgeBasePage',
+);
 
 const Home = (): ReactNode => <Navigate replace to={`/overview${useLocation().search}`} />;
 
@@ -42,13 +55,7 @@ const pages: RouteObject[] = [
   { path: '/overview', Component: OverviewPage },
   { path: '/capabilities/:slug?', Component: CapabilitiesPage },
   { path: '/release-notes', Component: ReleaseNotesPage },
-  {
-    path: '/help/:name?',
-    HydrateFallback: () => null,
-    lazy: {
-      Component: async () => (await import('../manual/KnowledgeBasePage.tsx')).KnowledgeBasePage,
-    },
-  },
+  { path: '/help/:name?', Component: KnowledgeBasePage },
   menuRoute('/incidents', 'incidents', <IncidentsPage />),
   menuRoute('/events', 'events', <EventsPage />),
   ...assetRoutes,

@@ -1,9 +1,11 @@
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { CertificatesPage } from './CertificatesPage.tsx';
-import { ProvidersPage } from './ProvidersPage.tsx';
-import { TakedownsPage } from './TakedownsPage.tsx';
-import { UploadsPage } from './UploadsPage.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
+
+const CertificatesPage = lazyPage(() => import('./CertificatesPage.tsx'), 'CertificatesPage');
+const ProvidersPage = lazyPage(() => import('./ProvidersPage.tsx'), 'ProvidersPage');
+const TakedownsPage = lazyPage(() => import('./TakedownsPage.tsx'), 'TakedownsPage');
+const UploadsPage = lazyPage(() => import('./UploadsPage.tsx'), 'UploadsPage');
 
 export const takedownRoutes: RouteObject[] = [
   menuRoute('/takedowns', 'takedowns', <TakedownsPage />),

@@ -1,13 +1,18 @@
 import { Navigate, type RouteObject } from 'react-router';
 import { VENDOR_PORTAL } from '../../src-shared/vendors/portal-calls.ts';
 import { LIST_PATHS, SUPPLY_CHAIN } from '../../src-shared/vendors/vendor.ts';
-import { PeersPage } from '../peers/PeersPage.tsx';
 import { menuRoute } from '../portal/menu-route.tsx';
-import { SummaryPage } from './SummaryPage.tsx';
-import { VendorInvitationPage } from './VendorInvitationPage.tsx';
-import { VendorsPage } from './VendorList.tsx';
-import { VendorPortalPage } from './VendorPortalPage.tsx';
-import { VendorScansPage } from './VendorScansPage.tsx';
+import { lazyPage } from '../shell/lazy-page.tsx';
+
+const PeersPage = lazyPage(() => import('../peers/PeersPage.tsx'), 'PeersPage');
+const SummaryPage = lazyPage(() => import('./SummaryPage.tsx'), 'SummaryPage');
+const VendorInvitationPage = lazyPage(
+  () => import('./VendorInvitationPage.tsx'),
+  'VendorInvitationPage',
+);
+const VendorsPage = lazyPage(() => import('./VendorList.tsx'), 'VendorsPage');
+const VendorPortalPage = lazyPage(() => import('./VendorPortalPage.tsx'), 'VendorPortalPage');
+const VendorScansPage = lazyPage(() => import('./VendorScansPage.tsx'), 'VendorScansPage');
 
 export const vendorRoutes: RouteObject[] = [
   { path: SUPPLY_CHAIN, element: <Navigate replace to={LIST_PATHS.vendor} /> },

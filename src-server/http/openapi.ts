@@ -1,14 +1,23 @@
 import swagger from '@fastify/swagger';
-import type { FastifyInstance } from 'fastify';
-import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
+import fastify from 'fastify';
+import {
+  jsonSchemaTransform,
+  jsonSchemaTransformObject,
+  serializerCompiler,
+  validatorCompiler,
+} from 'fastify-type-provider-zod';
 import type { Call } from '../../src-shared/contract/call.ts';
 import { calls } from '../../src-shared/contract/calls.ts';
 import { VERSION } from '../process/package.ts';
+import { routeOf } from './route-of.ts';
 
 const BINARY = { type: 'string', format: 'binary' };
 
-/** Serves the API's description. It must be registered before the calls that it describes. */
-export async function registerOpenApi(server: FastifyInstance): Promise<void> {
+/** The API's description. It comes from a server that never listens, so the real one starts without it. */
+export async function describeApi(): Promise<object> {
+  const server = fastify()
+    .setValidatorCompiler(validatorCompiler)
+    .setSerializerCompiler(serializerCompiler);
   const callByName: Record<string, Call> = calls;
   await server.register(swagger, {
     openapi: {
@@ -34,5 +43,8 @@ export async function registerOpenApi(server: FastifyInstance): Promise<void> {
     },
     transformObject: jsonSchemaTransformObject,
   });
-  server.get('/api/openapi.json', () => server.swagger());
+  for (const [name, call] of Object.entries(callByName))
+    server.route({ ...routeOf(name, call), handler() {} });
+  await server.ready();
+  return server.swagger();
 }

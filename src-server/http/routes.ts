@@ -1,29 +1,26 @@
 import { Readable } from 'node:stream';
-import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify';
-import { z } from 'zod';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Call } from '../../src-shared/contract/call.ts';
 import { calls } from '../../src-shared/contract/calls.ts';
-import { Problem, refusal } from '../../src-shared/contract/problem.ts';
+import { refusal } from '../../src-shared/contract/problem.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import type { World } from '../world.ts';
-import { authorise, OrgInQuery } from './authorise.ts';
-import { handlers } from './handlers.ts';
+import { authorise } from './authorise.ts';
+import { type AnyHandler, handlerLoaders } from './handlers.ts';
+import { routeOf } from './route-of.ts';
 import type { Site } from './site.ts';
 
 /** Turns the table of calls into routes, each behind its permission. */
 export function registerCalls(server: FastifyInstance, world: World, site: Site): void {
   const contexts = new WeakMap<FastifyRequest, () => Promise<unknown>>();
-  const handlerByName: Record<string, (...parts: never[]) => Promise<unknown>> = handlers;
 
   for (const [name, call] of Object.entries<Call>(calls)) {
-    const handler = handlerByName[name];
-    if (!handler) throw new Error(`The call ${name} has no handler.`);
-    const { method, permission, requestsPerMinute: max } = call;
+    const load = handlerLoaders.get(name);
+    if (!load) throw new Error(`The call ${name} has no handler.`);
+    let handler: AnyHandler | undefined;
+    const { permission, requestsPerMinute: max } = call;
     server.route({
-      method,
-      exposeHeadRoute: false,
-      url: call.path.replace(/\{(\w+)\}/g, ':$1'),
-      schema: schemaOf(name, call),
+      ...routeOf(name, call),
       config: max
         ? { rateLimit: { max, timeWindow: MINUTE, keyGenerator: (request) => request.ip } }
         : {},
@@ -51,35 +48,11 @@ export function registerCalls(server: FastifyInstance, world: World, site: Site)
       async handler(request, reply) {
         const { params, query, body } = request;
         const input = { params, query, body };
+        handler ??= await load();
         const context = await contexts.get(request)?.();
         const result: unknown = await Reflect.apply(handler, null, [context, input]);
         return call.reply === 'stream' ? reply : result;
       },
     });
   }
-}
-
-const NoQuery = z.object({});
-
-function schemaOf(name: string, call: Call): FastifySchema {
-  const { permission } = call;
-  const inOrganisation = 'menu' in permission;
-  const { query } = call;
-  return {
-    operationId: name,
-    summary: call.summary,
-    description: `Permission: ${permission.kind}${inOrganisation ? ` ${permission.menu}` : ''}.`,
-    ...(permission.kind === 'anyone' && { security: [] }),
-    ...(call.params && { params: call.params }),
-    querystring: inOrganisation
-      ? (query?.extend(OrgInQuery.shape) ?? OrgInQuery)
-      : (query ?? NoQuery),
-    ...(call.body && call.body !== 'bytes' && { body: call.body }),
-    response: {
-      ...(call.reply !== 'stream' && { 200: call.reply }),
-      ...(call.accepted && { 202: call.accepted }),
-      '4xx': Problem,
-      '5xx': Problem,
-    },
-  };
 }

@@ -22,7 +22,6 @@ import { registerBodies } from './bodies.ts';
 import { registerBrowserApp } from './browser-app.ts';
 import { type CertificateFiles, followRenewals, readCertificate } from './certificate.ts';
 import { answerError } from './errors.ts';
-import { registerOpenApi } from './openapi.ts';
 import { registerCalls } from './routes.ts';
 import { checkHostAndOrigin, checkTransport, type Site } from './site.ts';
 
@@ -100,7 +99,11 @@ export async function createServer(
       refusal('rate_limited', `At most ${formatNumber(max)} requests a minute. Retry in ${after}.`),
   });
   registerBodies(server);
-  await registerOpenApi(server);
+  let description: Promise<object> | undefined;
+  server.get(
+    '/api/openapi.json',
+    () => (description ??= import('./openapi.ts').then((it) => it.describeApi())),
+  );
   registerProbes(server, world, { draining, metrics });
   registerCalls(server, world, site);
   await registerSsoCallback(server, world, site);

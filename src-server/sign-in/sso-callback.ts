@@ -26,7 +26,6 @@ export async function registerSsoCallback(
       method: ['GET', 'POST'],
       url: '/api/v2/sso/:org_id/callback',
       exposeHeadRoute: false,
-      schema: { hide: true },
       config: {
         rateLimit: { max: 120, timeWindow: MINUTE, keyGenerator: (request) => request.ip },
       },
@@ -46,18 +45,14 @@ export async function registerSsoCallback(
     });
 
     // It follows from the id alone, so it can be given to a provider before anything is saved.
-    routes.get(
-      '/api/v2/sso/:org_id/metadata',
-      { schema: { hide: true } },
-      async (request, reply) => {
-        const { org_id } = parseOrRefuse(InOrganisation, request.params);
-        const callbackUrl = callbackUrlOf(
-          { world, site, request, reply, sql: world.db.read, now: world.clock.now() },
-          org_id,
-        );
-        const { samlMetadata } = await import('./saml.ts');
-        return reply.type('application/samlmetadata+xml').send(samlMetadata(org_id, callbackUrl));
-      },
-    );
+    routes.get('/api/v2/sso/:org_id/metadata', async (request, reply) => {
+      const { org_id } = parseOrRefuse(InOrganisation, request.params);
+      const callbackUrl = callbackUrlOf(
+        { world, site, request, reply, sql: world.db.read, now: world.clock.now() },
+        org_id,
+      );
+      const { samlMetadata } = await import('./saml.ts');
+      return reply.type('application/samlmetadata+xml').send(samlMetadata(org_id, callbackUrl));
+    });
   });
 }

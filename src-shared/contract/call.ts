@@ -49,5 +49,5 @@ export const text = (limit: number): z.ZodString =>
   z
     .string()
     .trim()
-    .max(limit, `At most ${limit.toLocaleString('en')} characters`)
+    .max(limit, { error: () => `At most ${limit.toLocaleString('en')} characters` })
     .refine((value) => !value.includes('\0'), 'Must not contain a NUL character');

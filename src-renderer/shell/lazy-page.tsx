@@ -1,0 +1,28 @@
+import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { Skeleton } from './States.tsx';
+
+/**
+ * A page that is loaded when it is first opened, from a module that exports it by name. React's own
+ * `lazy` would either leave the last page up to be clicked, or hold its skeleton for 300 ms.
+ */
+export function lazyPage<Name extends string>(
+  load: () => Promise<NoInfer<Record<Name, ComponentType>>>,
+  name: Name,
+): ComponentType {
+  let loaded: { Page: ComponentType } | null = null;
+
+  return function LazyPage(): ReactNode {
+    const [found, setFound] = useState(loaded);
+    useEffect(() => {
+      if (found) return;
+      load().then(
+        (module) => setFound((loaded = { Page: module[name] })),
+        (error: unknown) =>
+          setFound(() => {
+            throw error;
+          }),
+      );
+    }, [found]);
+    return found ? <found.Page /> : <Skeleton lines={12} />;
+  };
+}
