@@ -110,11 +110,12 @@ export async function assertSound({ postgres, query }) {
   }
   const [drift] = await query(`select
     cast((select sum(total) from event_counts) - (select count(*) from events) as integer) as events,
+    cast((select sum(total) from event_arrivals) - (select count(*) from events) as integer) as arrivals,
     cast((select sum(total) from incident_counts) - (select count(*) from incidents) as integer) as incidents,
     cast((select sum(event_count) from incidents) - (select count(incident_id) from events) as integer) as held`);
   assert.deepEqual(
     { ...drift },
-    { events: 0, incidents: 0, held: 0 },
+    { events: 0, arrivals: 0, incidents: 0, held: 0 },
     'The stored counts have drifted',
   );
 }

@@ -24,7 +24,7 @@ export const SECRETS = { secret: 'the-owner-secret', setup_secret: 'the-set-up-s
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** A database with no workspace in it, of whichever kind this run is for. */
-async function newDatabase() {
+export async function newDatabase() {
   const server = inject('postgres');
   const folder = scratchFolder();
   onTestFinished(() => rmSync(folder, { recursive: true }));
