@@ -48,7 +48,12 @@ export function HubPage(): ReactNode {
           </tbody>
         </table>
       </Section>
-      <OwnTokens about="Make one for each agent. It can do only what its token's rights allow, in that organisation and its subgroups." />
+      <OwnTokens
+        about={
+          "Make one for each agent. It can do only what its token's rights allow, " +
+          'in that organisation and its subgroups.'
+        }
+      />
       <Section title="Calls" about="Those with your tokens. An admin sees everyone's.">
         <Calls />
       </Section>

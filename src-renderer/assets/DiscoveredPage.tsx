@@ -158,7 +158,10 @@ export function DiscoveredPage(): ReactNode {
             <NonIdealState
               icon="search-around"
               title={STATES[state].none}
-              description="Run a scan, or import the output of subfinder, amass, httpx or crt.sh, or a list of names. Each new name waits here until you accept or dismiss it."
+              description={
+                'Run a scan, or import the output of subfinder, amass, httpx or crt.sh, ' +
+                'or a list of names. Each new name waits here until you accept or dismiss it.'
+              }
               action={<ImportButton />}
             />
           )

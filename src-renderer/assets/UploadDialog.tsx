@@ -1,13 +1,4 @@
-import {
-  Button,
-  Callout,
-  Dialog,
-  DialogBody,
-  DialogFooter,
-  FileInput,
-  SegmentedControl,
-} from '@blueprintjs/core';
-import { useMutation } from '@tanstack/react-query';
+import { Button, SegmentedControl } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { RowOutcome, type UploadedRow } from '../../src-shared/assets/asset.ts';
 import { ASSET_KINDS, type AssetKind, uploadTooLarge } from '../../src-shared/assets/kinds.ts';
@@ -16,15 +7,10 @@ import { formatNumber } from '../../src-shared/text/count.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { writeOnce } from '../data/calls.ts';
 import { Hostile } from '../events/Hostile.tsx';
-import { Mark, type Tone } from '../forms/Mark.tsx';
+import { Mark } from '../forms/Mark.tsx';
+import { ROW_OUTCOMES, TableUpload } from '../forms/TableUpload.tsx';
 import { useOrganisation } from '../session/current.ts';
 
-const OUTCOMES: Record<RowOutcome, { tone: Tone; text: string }> = {
-  uploaded: { tone: 'good', text: 'Uploaded' },
-  duplicate: { tone: 'neutral', text: 'Duplicate' },
-  invalid: { tone: 'bad', text: 'Invalid' },
-  failed: { tone: 'warning', text: 'Failed' },
-};
 const ROWS_AT_ONCE = 200;
 const EXAMPLE = 'Kind,Value,Name\ndomain,acme.example,\nphone,+44 20 7946 0123,Help desk';
 
@@ -38,66 +24,24 @@ export function UploadDialog({
   onClose: () => void;
 }): ReactNode {
   const { org_id } = useOrganisation();
-  const [file, setFile] = useState<File>();
-  const { mutate, data, error, isPending } = useMutation({
-    async mutationFn(chosen: File) {
-      if (chosen.size > LIMITS.jsonRequestBytes) throw uploadTooLarge();
-      const body = new Uint8Array(await chosen.arrayBuffer());
-      return writeOnce(org_id, 'uploadAssets', { query: { kind }, body });
-    },
-    onSuccess: onAdded,
-  });
   return (
-    <Dialog
-      isOpen
-      className="wide-dialog"
+    <TableUpload
       title="Bulk upload"
-      canOutsideClickClose={false}
+      className="wide-dialog"
+      label="File of assets"
+      action="Upload"
+      example={EXAMPLE}
+      mostBytes={LIMITS.jsonRequestBytes}
+      tooLarge={uploadTooLarge}
+      upload={(body) => writeOnce(org_id, 'uploadAssets', { query: { kind }, body })}
+      onUploaded={onAdded}
+      results={({ rows }) => <Results rows={rows} />}
       onClose={onClose}
     >
-      <DialogBody className="stack">
-        {error && (
-          <Callout intent="danger" compact role="alert">
-            {error.message}
-          </Callout>
-        )}
-        {data ? (
-          <Results rows={data.rows} />
-        ) : (
-          <>
-            <p>
-              Choose a CSV or Excel file with the column Value. It may also have Kind, Name, VIP,
-              Modules and Flag. A row with no kind is taken for{' '}
-              {kind ? `the kind ${ASSET_KINDS[kind].name}` : 'a host'}.
-            </p>
-            <pre className="asset-example mono">{EXAMPLE}</pre>
-            <FileInput
-              fill
-              text={file?.name ?? 'Choose a file…'}
-              hasSelection={Boolean(file)}
-              inputProps={{ 'aria-label': 'File of assets' }}
-              onInputChange={({ currentTarget }) => setFile(currentTarget.files?.[0])}
-            />
-          </>
-        )}
-      </DialogBody>
-      <DialogFooter
-        actions={
-          <>
-            <Button text={data ? 'Done' : 'Cancel'} onClick={onClose} />
-            {!data && (
-              <Button
-                intent="primary"
-                text="Upload"
-                disabled={!file}
-                loading={isPending}
-                onClick={() => file && mutate(file)}
-              />
-            )}
-          </>
-        }
-      />
-    </Dialog>
+      Choose a CSV or Excel file with the column Value. It may also have Kind, Name, VIP, Modules
+      and Flag. A row with no kind is taken for{' '}
+      {kind ? `the kind ${ASSET_KINDS[kind].name}` : 'a host'}.
+    </TableUpload>
   );
 }
 
@@ -118,7 +62,7 @@ function Results({ rows }: { rows: UploadedRow[] }): ReactNode {
         value={shown}
         options={[
           option('all', 'All'),
-          ...RowOutcome.options.map((it) => option(it, OUTCOMES[it].text)),
+          ...RowOutcome.options.map((it) => option(it, ROW_OUTCOMES[it].text)),
         ]}
         onValueChange={show}
       />
@@ -141,7 +85,7 @@ function Results({ rows }: { rows: UploadedRow[] }): ReactNode {
                 </td>
                 <td className="whole">{kind && ASSET_KINDS[kind].name}</td>
                 <td className="whole">
-                  <Mark {...OUTCOMES[outcome]} />
+                  <Mark {...ROW_OUTCOMES[outcome]} />
                 </td>
                 <td>{message && displayEvidence(message)}</td>
               </tr>

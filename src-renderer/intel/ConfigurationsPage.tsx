@@ -156,7 +156,8 @@ function LastRun({ feed }: { feed: Feed }): ReactNode {
   const { failure, last_run_at, last_success_at, next_run_at, read, created, invalid } = feed;
   if (feed.job_id) return <Mark tone="neutral" text="Fetching…" />;
   if (!last_run_at && !failure) return <span className="muted">Never</span>;
-  const counts = `${formatNumber(read)} read, ${formatNumber(created)} new${invalid ? `, ${formatNumber(invalid)} refused` : ''}`;
+  const refused = invalid ? `, ${formatNumber(invalid)} refused` : '';
+  const counts = `${formatNumber(read)} read, ${formatNumber(created)} new${refused}`;
   return (
     <>
       <Mark tone={failure ? 'bad' : 'good'} text={failure ? 'Failed' : 'Worked'} />{' '}

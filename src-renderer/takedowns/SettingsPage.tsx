@@ -96,7 +96,10 @@ function Settings({ subgroups, ...settings }: Reply<'getTakedownSettings'>): Rea
       )}
       <Section
         title="Templates"
-        about={`A line is left out if its placeholder has no value. They are ${PLACEHOLDERS.map((it) => `{${it}}`).join(', ')}.`}
+        about={
+          'A line is left out if its placeholder has no value. ' +
+          `They are ${PLACEHOLDERS.map((it) => `{${it}}`).join(', ')}.`
+        }
       >
         <div className="stack">
           <SegmentedControl

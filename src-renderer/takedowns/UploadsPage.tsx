@@ -10,7 +10,7 @@ import { useCall, useWrite } from '../data/calls.ts';
 import { Hostile } from '../events/Hostile.tsx';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
-import { Mark, type Tone } from '../forms/Mark.tsx';
+import { ROW_OUTCOMES, TABLE_FILES, UploadedLine } from '../forms/TableUpload.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
@@ -23,18 +23,18 @@ import { bytesOf } from './files.ts';
 
 type Upload = Reply<'uploadTakedowns'>;
 
-const OUTCOMES: Record<RequestResult['outcome'], { text: string; tone: Tone }> = {
-  requested: { text: 'Uploaded', tone: 'good' },
-  joined: { text: 'Duplicate', tone: 'neutral' },
-  invalid: { text: 'Invalid', tone: 'warning' },
-  failed: { text: 'Failed', tone: 'bad' },
+const OUTCOMES: Record<RequestResult['outcome'], keyof typeof ROW_OUTCOMES> = {
+  requested: 'uploaded',
+  joined: 'duplicate',
+  invalid: 'invalid',
+  failed: 'failed',
 };
 
 const COLUMNS: GridColumn<Upload>[] = [
   { key: 'name', name: 'File', width: 160, grows: true, text: (it) => it.name },
-  ...Object.entries(OUTCOMES).map(([key, { text }]): GridColumn<Upload> => ({
+  ...Object.entries(OUTCOMES).map(([key, shown]): GridColumn<Upload> => ({
     key,
-    name: text,
+    name: ROW_OUTCOMES[shown].text,
     width: 76,
     look: 'number',
     text: ({ results }) => String(results.filter(({ outcome }) => outcome === key).length),
@@ -93,22 +93,14 @@ const Results = ({
       <table className="plain-table scan-rows" aria-label="Rows">
         <tbody>
           {upload?.results.map(({ line, subject, outcome, takedown_id, message }, at) => (
-            <tr key={at}>
-              <td className="whole muted">Line {line}</td>
-              <td>
-                <Hostile text={subject} />
-                <div className="muted">
-                  {takedown_id ? (
-                    <Link to={`/takedowns?open=${takedown_id}`}>{message}</Link>
-                  ) : (
-                    message
-                  )}
-                </div>
-              </td>
-              <td className="whole">
-                <Mark {...OUTCOMES[outcome]} />
-              </td>
-            </tr>
+            <UploadedLine
+              key={at}
+              line={line}
+              subject={<Hostile text={subject} />}
+              outcome={OUTCOMES[outcome]}
+            >
+              {takedown_id ? <Link to={`/takedowns?open=${takedown_id}`}>{message}</Link> : message}
+            </UploadedLine>
           ))}
         </tbody>
       </table>
@@ -146,12 +138,7 @@ function UploadDialog({
         It needs the column Suspect URL, and may have Source URL, Original domain, Module, Ground,
         Priority and Reason. Each new address is one takedown.
       </p>
-      <FileChoice
-        label="A CSV or Excel file"
-        accept=".csv,.tsv,.txt,.xlsx,.jsonl,.gz"
-        file={file}
-        onChoose={setFile}
-      />
+      <FileChoice label="A CSV or Excel file" accept={TABLE_FILES} file={file} onChoose={setFile} />
     </FormDialog>
   );
 }

@@ -169,7 +169,9 @@ function Consent({ portal, domain: it }: { portal: Portal; domain: PortalDomain 
             <p>
               {consent
                 ? `Go back to passive checks of ${domain}?`
-                : `Let ${portal.client} also try the common ports, old TLS versions and API paths of ${domain} and the names under it? The checks only observe, and you can withdraw at any time.`}
+                : `Let ${portal.client} also try the common ports, old TLS versions ` +
+                  `and API paths of ${domain} and the names under it? ` +
+                  'The checks only observe, and you can withdraw at any time.'}
             </p>
             {!consent && record && (
               <div className="stack">

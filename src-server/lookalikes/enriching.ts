@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Refusal } from '../../src-shared/contract/problem.ts';
-import { DAY, HOUR, MINUTE } from '../../src-shared/time/clock.ts';
-import { inTurns } from '../checks/turns.ts';
+import { DAY, HOUR } from '../../src-shared/time/clock.ts';
+import { runDueChecks } from '../jobs/due-checks.ts';
 import { findBrowser, takeScreenshot } from '../screenshots/browser.ts';
 import { type Command, runCommand } from '../storage/command.ts';
 import { visitorFor } from '../takedowns/visitor.ts';
@@ -9,8 +9,6 @@ import type { World } from '../world.ts';
 import { readProfile } from './profile.ts';
 import { isAlive, profileOf, raise, type Stored } from './suspects.ts';
 
-const AT_ONCE = 4;
-const CLAIM = 10 * MINUTE;
 const PICTURE_KEPT_FOR = 14 * DAY;
 
 /** Most fakes come alive in their first month, if ever. */
@@ -20,30 +18,13 @@ function nextCheck({ first_seen_at, state }: Stored, now: number): number | null
   return age < 180 * DAY || state === 'watched' ? now + 7 * DAY : null;
 }
 
-export async function enrichDue(
-  world: World,
-  stopping: AbortSignal = new AbortController().signal,
-): Promise<void> {
-  const due = await world.db.read
+export function enrichDue(world: World, stopping?: AbortSignal): Promise<void> {
+  const due = world.db.read
     .selectFrom('suspects')
     .select(['id', 'org_id'])
     .where('check_at', '<=', world.clock.now())
-    .orderBy('score', 'desc')
-    .limit(10 * AT_ONCE)
-    .execute();
-  await inTurns(AT_ONCE, due, async ({ id, org_id: orgId }) => {
-    if (stopping.aborted) return;
-    const claimed = await runCommand(world, { orgId, userId: null }, ({ sql, now }) =>
-      sql
-        .updateTable('suspects')
-        .set({ check_at: now + CLAIM })
-        .where('id', '=', id)
-        .where('check_at', '<=', now)
-        .returningAll()
-        .executeTakeFirst(),
-    );
-    if (claimed) await enrich(world, claimed, stopping);
-  });
+    .orderBy('score', 'desc');
+  return runDueChecks(world, { table: 'suspects', due, check: enrich }, stopping);
 }
 
 async function enrich(world: World, claimed: Stored, stopping: AbortSignal): Promise<void> {

@@ -2,6 +2,7 @@
 import { getDomain, getPublicSuffix } from 'tldts';
 import { Refusal } from '../../src-shared/contract/problem.ts';
 import type { Sight } from '../../src-shared/takedowns/lifecycle.ts';
+import { anyOf } from '../../src-shared/text/patterns.ts';
 import { lookUp } from '../checks/dns.ts';
 import type { Probe } from '../checks/probe.ts';
 import { titleOf } from '../checks/web.ts';
@@ -27,8 +28,16 @@ const BROWSER =
   'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
 const MOST_BYTES = 2 * 1024 * 1024;
 
-const SUSPENDED =
-  /(account|site|website|domain|page|blog) (has been|is|was)? ?(suspended|deactivated|seized|taken down)|domain (name )?(is|may be) (parked|for sale)|domain has expired|suspected phishing/i;
+const SITE = anyOf('account', 'site', 'website', 'domain', 'page', 'blog');
+const SUSPENDED = new RegExp(
+  anyOf(
+    `${SITE} (has been|is|was)? ?(suspended|deactivated|seized|taken down)`,
+    /domain (name )?(is|may be) (parked|for sale)/,
+    /domain has expired/,
+    /suspected phishing/,
+  ),
+  'i',
+);
 const CHALLENGE =
   /just a moment|attention required|are you (a )?(human|robot)|checking your browser/i;
 const ASKS_FOR_SOMETHING = /<input\b(?![^>]{0,300}type=["']?(hidden|search))/i;

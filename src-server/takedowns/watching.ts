@@ -4,56 +4,33 @@ import {
   SIGHT_NAMES,
   UNDER_WAY,
 } from '../../src-shared/takedowns/lifecycle.ts';
-import { DAY, HOUR, MINUTE } from '../../src-shared/time/clock.ts';
+import { DAY, HOUR } from '../../src-shared/time/clock.ts';
 import { dateIn } from '../../src-shared/time/zones.ts';
 import { readOrganisation } from '../alerts/organisation.ts';
 import { createProbe } from '../checks/probe.ts';
-import { inTurns } from '../checks/turns.ts';
+import { runDueChecks } from '../jobs/due-checks.ts';
 import { notify } from '../notifications/notify.ts';
 import { type Command, runCommand } from '../storage/command.ts';
-
 import type { World } from '../world.ts';
 import { findContacts } from './contacts.ts';
 import { addEvidence, screenshotOf } from './evidence.ts';
 import { draftNotices } from './notices.ts';
 import { addEntry, readTakedown, saveTakedown, type Stored } from './records.ts';
-
 import { lookAt, type Seen } from './sight.ts';
 import { setStatus } from './status.ts';
 import { visitorFor } from './visitor.ts';
 
-const AT_ONCE = 4;
-/** If its checker dies, a takedown is due again after this. */
-const CLAIM = 10 * MINUTE;
 const INTERVALS = { underWay: 4 * HOUR, unknown: HOUR, completed: DAY };
 const WATCHED_AFTERWARDS = 90 * DAY;
 
-/** Checks each address that is due. Any number of processes may do so at once. */
-export async function checkDue(
-  world: World,
-  stopping: AbortSignal = new AbortController().signal,
-): Promise<void> {
-  const due = await world.db.read
+export function checkDue(world: World, stopping?: AbortSignal): Promise<void> {
+  const due = world.db.read
     .selectFrom('takedowns')
     .select(['id', 'org_id'])
     .where('check_at', '<=', world.clock.now())
     .orderBy('is_prepared')
-    .orderBy('check_at')
-    .limit(10 * AT_ONCE)
-    .execute();
-  await inTurns(AT_ONCE, due, async ({ id, org_id: orgId }) => {
-    if (stopping.aborted) return;
-    const claimed = await runCommand(world, { orgId, userId: null }, ({ sql, now }) =>
-      sql
-        .updateTable('takedowns')
-        .set({ check_at: now + CLAIM })
-        .where('id', '=', id)
-        .where('check_at', '<=', now)
-        .returningAll()
-        .executeTakeFirst(),
-    );
-    if (claimed) await check(world, claimed, stopping);
-  });
+    .orderBy('check_at');
+  return runDueChecks(world, { table: 'takedowns', due, check }, stopping);
 }
 
 async function check(world: World, claimed: Stored, stopping: AbortSignal): Promise<void> {

@@ -6,10 +6,8 @@ export interface SpokenSearch {
   query: string;
 }
 
-const NUMBERS =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
-    ' ',
-  );
+const NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
+  fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const TENS: Partial<Record<string, number>> = { thirty: 30, forty: 40, sixty: 60, ninety: 90 };
 const UNITS: Partial<Record<string, string>> = {
   minute: 'm',

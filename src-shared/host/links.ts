@@ -1,5 +1,6 @@
 import { serverOrigin } from '../client/server-url.ts';
 import { refusal } from '../contract/problem.ts';
+import { anyOf } from '../text/patterns.ts';
 
 export const LINK_SCHEME = 'picket';
 
@@ -7,8 +8,26 @@ const LOCAL = 'local';
 const LONGEST_LINK = 20_000;
 
 /** Pages that only show something. Settings, sign-in and invitations are not among them. */
-const LINKABLE_PATH =
-  /^\/(overview|incidents|events|gti|filters|queue|impacted|hand-over|tag-inventory|asset-inventory|imports|coverage|takedowns|lookalikes|purchases|scans|rescans)(\/[\w-]{1,64}){0,2}$/;
+const PAGE = anyOf(
+  'overview',
+  'incidents',
+  'events',
+  'gti',
+  'filters',
+  'queue',
+  'impacted',
+  'hand-over',
+  'tag-inventory',
+  'asset-inventory',
+  'imports',
+  'coverage',
+  'takedowns',
+  'lookalikes',
+  'purchases',
+  'scans',
+  'rescans',
+);
+const LINKABLE_PATH = new RegExp(String.raw`^/${PAGE}(/[\w-]{1,64}){0,2}$`);
 
 export const isLinkable = (path: string): boolean => LINKABLE_PATH.test(path);
 

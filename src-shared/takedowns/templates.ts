@@ -77,16 +77,20 @@ for {organisation}`,
 export const DEFAULT_TEMPLATES: Record<Ground, Template> = {
   phishing: notice(
     'Phishing site at {host}',
-    'The page below poses as {organisation} in order to collect passwords or payment details. {organisation} has nothing to do with it.',
+    'The page below poses as {organisation} in order to collect passwords or payment details. ' +
+      '{organisation} has nothing to do with it.',
   ),
   trademark: notice(
     'Use of the trademark of {organisation} at {host}',
-    'The page below uses the name and marks of {organisation} without permission, in a way that is likely to mislead its customers.',
+    'The page below uses the name and marks of {organisation} without permission, ' +
+      'in a way that is likely to mislead its customers.',
   ),
   copyright: notice(
     'Copyright notice for material at {host}',
     'The address below offers material whose copyright belongs to {organisation}.',
-    'I believe in good faith that neither the owner, its agent nor the law permits this use. This notice is accurate, and under penalty of perjury I state that I am authorised to act for the owner.',
+    'I believe in good faith that neither the owner, its agent nor the law permits this use. ' +
+      'This notice is accurate, and under penalty of perjury ' +
+      'I state that I am authorised to act for the owner.',
   ),
   'fake-app': notice(
     'App that poses as {organisation}',

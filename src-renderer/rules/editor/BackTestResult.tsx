@@ -90,7 +90,8 @@ export function BackTestResult({ result, days, version }: Props): ReactNode {
         <p className="muted">
           {added + removed + changed === 0
             ? `Its incidents are the same as those of version ${version}.`
-            : `Against version ${version}: ${formatNumber(added)} new, ${formatNumber(removed)} gone, ${formatNumber(changed)} changed.`}
+            : `Against version ${version}: ${formatNumber(added)} new, ` +
+              `${formatNumber(removed)} gone, ${formatNumber(changed)} changed.`}
         </p>
       )}
       {result.rows.length > 0 && <Rows result={result} />}

@@ -7,6 +7,7 @@ import {
   type ColumnMap,
   REFUSAL_HEADERS,
 } from '../../../src-shared/imports/columns.ts';
+import { anyOf } from '../../../src-shared/text/patterns.ts';
 import { squash } from '../one-line.ts';
 
 /** The other names that each column goes by. */
@@ -68,20 +69,19 @@ export interface ModuleColumns {
   address: number;
 }
 
-const PASSWORD_ELSEWHERE =
-  'Passwort,Kennwort,mot de passe,contraseña,senha,wachtwoord,hasło,şifre,пароль,비밀번호,パスワード,密码,密碼'
-    .split(',')
-    .map(squash)
-    .join('|');
+const PASSWORD_ELSEWHERE = [
+  'Passwort,Kennwort,mot de passe,contraseña,senha,wachtwoord,hasło,şifre',
+  'пароль,비밀번호,パスワード,密码,密碼',
+].flatMap((words) => words.split(',').map(squash));
+const PASSWORD = anyOf(
+  /pass(phrase|code|hash)?|pw|(user|db|admin)pass|nt(lm)?hash/,
+  /\w*(password|passwd|pwd)(s|hash|value|(plain|clear)(text)?|md5|sha\d*|bcrypt|\d)?/,
+  ...PASSWORD_ELSEWHERE,
+);
 
 /** In any module, so that no password is taken for evidence. Headers are compared squashed. */
 const SECRET_HEADERS: [SecretKind, RegExp][] = [
-  [
-    'password',
-    new RegExp(
-      `^(pass(phrase|code|hash)?|pw|(user|db|admin)pass|nt(lm)?hash|\\w*(password|passwd|pwd)(s|hash|value|(plain|clear)(text)?|md5|sha\\d*|bcrypt|\\d)?|${PASSWORD_ELSEWHERE})$`,
-    ),
-  ],
+  ['password', new RegExp(`^${PASSWORD}$`)],
   ['cookies', /^(session)?cookies?$/],
   ['secret', /^(?!is|has)\w*(secret((access)?key|value)?|token|(api|private)key)$/],
   ['raw_data', /^(raw(data|log|line)?|stealerlog)$/],

@@ -96,9 +96,8 @@ export async function* readEventTable({
     const what =
       table.kind === 'json' ? 'JSON, but not from a scanner that Picket knows' : 'a table';
     const advice = 'Drop it on the app to map its columns, or use --map.';
-    throw unreadable(
-      `This is ${what}, and no header row has a title or issue column beside another known one. ${advice} ${columnsIn(table)}`.trim(),
-    );
+    const fault = 'no header row has a title or issue column beside another known one';
+    throw unreadable(`This is ${what}, and ${fault}. ${advice} ${columnsIn(table)}`.trim());
   }
   for (const name of table.leftOut) {
     const warning = `The sheet ${quoted(name)} has other columns, and was left out.`;

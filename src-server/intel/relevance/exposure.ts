@@ -143,9 +143,10 @@ function exposure(
   detected?: Detected,
 ): IntelMatch {
   const { id: cve, kev_added_at: added, kev_due_at: due } = known;
+  const since = added ? ` since ${toInstant(added).slice(0, 10)}` : '';
   const reason = joined(
     ' ',
-    `${cve} is in CISA's catalogue of known exploited vulnerabilities${added ? ` since ${toInstant(added).slice(0, 10)}` : ''}.`,
+    `${cve} is in CISA's catalogue of known exploited vulnerabilities${since}.`,
     known.ransomware === 1 && 'Ransomware campaigns use it.',
     grounds,
   );

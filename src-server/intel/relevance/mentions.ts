@@ -2,6 +2,7 @@
 import type { ModuleKey } from '../../../src-shared/events/modules.ts';
 import { refang } from '../../../src-shared/text/evidence.ts';
 import { fold } from '../../../src-shared/text/fold.ts';
+import { anyOf } from '../../../src-shared/text/patterns.ts';
 import { watchwordFinder } from '../../assets/matchers.ts';
 import { mayHaveVips } from '../../assets/matching.ts';
 import { namesCovering } from '../../hosts/host.ts';
@@ -28,8 +29,11 @@ export interface Interests {
   watchwordsIn: ReturnType<typeof watchwordFinder>;
 }
 
-const LEGAL_FORMS =
-  / (inc|incorporated|llc|llp|ltd|limited|plc|corp|corporation|co|company|gmbh|ag|sa|s a|sas|srl|spa|s p a|bv|nv|ab|oy|pty|pvt|sample data)(?= |$)/g;
+const LEGAL_FORM = anyOf(
+  /inc|incorporated|llc|llp|ltd|limited|plc|corp|corporation|co|company/,
+  /gmbh|ag|sa|s a|sas|srl|spa|s p a|bv|nv|ab|oy|pty|pvt|sample data/,
+);
+const LEGAL_FORMS = new RegExp(` ${LEGAL_FORM}(?= |$)`, 'g');
 const SHORTEST_NAME = 3;
 const HOST_IN_TEXT = /(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,10}[a-z\d-]{1,63}/g;
 
@@ -175,7 +179,8 @@ function partyMatch(item: Item, { name, isOwn }: Party, domain: string | null): 
   const where = whereItIs(item);
   const reason = domain
     ? `${domain} is named ${where}, and belongs to ${isOwn ? 'you' : `your vendor ${name}`}.`
-    : `A name like ${isOwn ? 'yours' : `that of your vendor ${name}`} is ${where}: "${item.title}". Only the name matches, so it may be another company.`;
+    : `A name like ${isOwn ? 'yours' : `that of your vendor ${name}`} is ${where}: "${item.title}". ` +
+      'Only the name matches, so it may be another company.';
   const kind =
     item.nature === 'leak'
       ? 'on-leak-site'

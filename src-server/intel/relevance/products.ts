@@ -1,4 +1,5 @@
 /** Whether what a scanner calls a product is what a catalogue does, and in an affected version. */
+import { anyOf } from '../../../src-shared/text/patterns.ts';
 import { squash } from '../../intake/one-line.ts';
 import type { Affected } from '../records.ts';
 
@@ -23,8 +24,12 @@ const OTHER_NAMES = new Map([
 ]);
 
 /** These name a kind of thing, or stand for hundreds of CVEs that no banner can tell apart. */
-const TOO_GENERAL =
-  /^(microsoft)?windows$|^(linux)?kernel$|^(multiple\w*|core|server|httpserver|webserver|routers?|firewalls?|gateway|framework|cms|office|android|java)$/;
+const TOO_GENERAL = new RegExp(
+  anyOf(
+    /^((microsoft)?windows|(linux)?kernel|android|java|office)$/,
+    /^(multiple\w*|core|(http|web)?server|routers?|firewalls?|gateway|framework|cms)$/,
+  ),
+);
 
 export function productKey({ name }: Detected): string {
   const key = squash(name);
