@@ -1,6 +1,6 @@
-import { Checkbox, FormGroup, HTMLSelect, TextArea } from '@blueprintjs/core';
+import { Checkbox, FormGroup, type FormGroupProps, HTMLSelect, TextArea } from '@blueprintjs/core';
 import { type ReactNode, useId } from 'react';
-import { useController } from 'react-hook-form';
+import { type ControllerRenderProps, useController } from 'react-hook-form';
 import type { Choice } from './Picker.tsx';
 
 interface Props {
@@ -9,22 +9,26 @@ interface Props {
   help?: string | undefined;
 }
 
-export function SelectField({
-  name,
-  label,
-  help,
-  choices,
-}: Props & { choices: Choice<string>[] }): ReactNode {
+/** A text field's state in its form, and the props of the group around its control. */
+function useTextField({ name, label, help }: Props): {
+  id: string;
+  field: ControllerRenderProps<Record<string, string | null>>;
+  group: FormGroupProps;
+} {
   const id = useId();
   const { field, fieldState } = useController<Record<string, string | null>>({ name });
   const { error } = fieldState;
+  const helperText = error?.message ?? help;
+  return { id, field, group: { label, labelFor: id, intent: error && 'danger', helperText } };
+}
+
+export function SelectField({
+  choices,
+  ...props
+}: Props & { choices: Choice<string>[] }): ReactNode {
+  const { id, field, group } = useTextField(props);
   return (
-    <FormGroup
-      label={label}
-      labelFor={id}
-      intent={error && 'danger'}
-      helperText={error?.message ?? help}
-    >
+    <FormGroup {...group}>
       <HTMLSelect {...field} fill id={id} value={field.value ?? ''} options={choices} />
     </FormGroup>
   );
@@ -36,17 +40,10 @@ export function TextField({
   help,
   ...area
 }: Props & { rows?: number; className?: string; placeholder?: string }): ReactNode {
-  const id = useId();
-  const { field, fieldState } = useController<Record<string, string | null>>({ name });
+  const { id, field, group } = useTextField({ name, label, help });
   const { ref, value, ...control } = field;
-  const { error } = fieldState;
   return (
-    <FormGroup
-      label={label}
-      labelFor={id}
-      intent={error && 'danger'}
-      helperText={error?.message ?? help}
-    >
+    <FormGroup {...group}>
       <TextArea
         {...area}
         {...control}
@@ -54,8 +51,8 @@ export function TextField({
         id={id}
         inputRef={ref}
         value={value ?? ''}
-        intent={error && 'danger'}
-        aria-invalid={Boolean(error)}
+        intent={group.intent}
+        aria-invalid={group.intent === 'danger'}
       />
     </FormGroup>
   );

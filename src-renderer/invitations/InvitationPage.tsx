@@ -17,7 +17,7 @@ import { useHost } from '../host/state.ts';
 import { NotLoaded } from '../shell/States.tsx';
 import { tellHost } from '../shell/toasts.ts';
 import { ChangePasswordForm, type PasswordChange } from '../sign-in/ChangePasswordForm.tsx';
-import { PASSWORD_RULES } from '../sign-in/new-password.tsx';
+import { NewPasswordFields } from '../sign-in/new-password.tsx';
 import { Notice } from '../sign-in/Notice.tsx';
 import { JobFields } from '../users/JobFields.tsx';
 import { Doorway } from '../workspace/Doorway.tsx';
@@ -25,9 +25,9 @@ import { Doorway } from '../workspace/Doorway.tsx';
 /** The token waits here during a sign-in. In `redirectTo` it would reach a server's log. */
 const WAITING = 'invitation';
 
-const Typed = NewAccount.extend({ ...Occupation.shape, confirmation: z.string() }).refine(
-  ({ password, confirmation }) => password === confirmation,
-  { path: ['confirmation'], message: "Password & confirm password don't match" },
+const Typed = NewAccount.extend({ ...Occupation.shape, confirm: z.string() }).refine(
+  ({ password, confirm }) => password === confirm,
+  { path: ['confirm'], message: "Password & confirm password don't match" },
 );
 
 interface Invited {
@@ -94,7 +94,7 @@ export function NewAccountForm<Made>(props: {
 }): ReactNode {
   const form = useForm({
     resolver: zodResolver(Typed),
-    defaultValues: { first_name: '', second_name: '', password: '', confirmation: '' },
+    defaultValues: { first_name: '', second_name: '', password: '', confirm: '' },
   });
   async function join(account: z.output<typeof Typed>): Promise<void> {
     const made = await props.onCreate(NewAccount.parse(account), Occupation.parse(account));
@@ -108,19 +108,7 @@ export function NewAccountForm<Made>(props: {
         <Field name="second_name" label="Last name" autoComplete="family-name" />
       </div>
       {props.asksOccupation && <JobFields />}
-      <Field
-        name="password"
-        label="Password"
-        type="password"
-        autoComplete="new-password"
-        help={PASSWORD_RULES}
-      />
-      <Field
-        name="confirmation"
-        label="Confirm password"
-        type="password"
-        autoComplete="new-password"
-      />
+      <NewPasswordFields name="password" label="Password" />
       <Submit text="Create account">{props.children}</Submit>
     </Form>
   );

@@ -13,7 +13,7 @@ import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import type { GridColumn } from '../grid/column.ts';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { useOpenRow } from '../grid/use-open-row.ts';
@@ -50,10 +50,10 @@ export function SubgroupsPage(): ReactNode {
   const noun = organization.status === 'mssp' ? 'customer' : 'subgroup';
   const view = useListView(Params);
   const whyNot = useWhyNot(write('organisation'));
-  const { page, limit, q, sort, order } = view.params;
+  const { q } = view.params;
   const query = useCall(
     'listSubgroups',
-    { params: { org_id }, query: { page, limit, search: q, sort_by: sort, order_by: order } },
+    { params: { org_id }, query: askedIn(view.params) },
     { keepPrevious: true },
   );
   const [subgroup, onSaved] = useOpenRow(query.data?.items, view.params.open);

@@ -16,7 +16,7 @@ import { ActionButton } from '../forms/ActionButton.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
@@ -99,12 +99,11 @@ const COLUMNS: GridColumn<Customer>[] = [
 export function CustomersPage(): ReactNode {
   const view = useListView(Params);
   const whyNot = useWhyNot(providerAdmin);
-  const { page, limit, q, sort, order } = view.params;
   const filters = useCall('listCustomerFilters', { query: {} }).data?.items ?? [];
   const filter = CustomerFilter.safeParse(view.params).data;
   const query = useCall(
     'listCustomers',
-    { query: { ...filter, page, limit, search: q, sort_by: sort, order_by: order } },
+    { query: { ...filter, ...askedIn(view.params) } },
     { keepPrevious: true },
   );
   const toolbar = (

@@ -11,7 +11,7 @@ import { apiFor, callQuery } from '../data/calls.ts';
 import { Confirm } from '../forms/Confirm.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { Grid } from '../grid/Grid.tsx';
-import { ListParams, useListView } from '../grid/list-view.ts';
+import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
 import { SearchBox } from '../grid/SearchBox.tsx';
 import { useCursor } from '../grid/use-cursor.ts';
 import { NoMatch } from '../shell/States.tsx';
@@ -50,10 +50,10 @@ const COLUMNS: GridColumn<Recording>[] = [
 export function RecordingsPage(): ReactNode {
   const view = useListView(Params);
   const cursor = useCursor(view);
-  const { page, limit, sort, order, q } = view.params;
+  const { q } = view.params;
   const query = useQuery({
     ...callQuery(undefined, 'listRecordings', {
-      query: { page, limit, search: q, sort_by: sort, order_by: order },
+      query: askedIn(view.params),
     }),
     placeholderData: keepPreviousData,
     // Recordings grow without announcing it.

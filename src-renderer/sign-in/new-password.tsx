@@ -3,8 +3,7 @@ import { z } from 'zod';
 import { NewPassword } from '../../src-shared/members/member.ts';
 import { Field } from '../forms/Form.tsx';
 
-export const PASSWORD_RULES =
-  '8 or more characters, with a digit, a capital and a special character.';
+const PASSWORD_RULES = '8 or more characters, with a digit, a capital and a special character.';
 
 export const NewPasswordTwice = z
   .object({ new_password: NewPassword, confirm: z.string() })
@@ -15,12 +14,20 @@ export const NewPasswordTwice = z
 
 export const NO_NEW_PASSWORD = { new_password: '', confirm: '' };
 
-export function NewPasswordFields({ autoFocus = false }: { autoFocus?: boolean }): ReactNode {
+export function NewPasswordFields({
+  name = 'new_password',
+  label = 'New password',
+  autoFocus = false,
+}: {
+  name?: string;
+  label?: string;
+  autoFocus?: boolean;
+}): ReactNode {
   return (
     <>
       <Field
-        name="new_password"
-        label="New password"
+        name={name}
+        label={label}
         type="password"
         autoComplete="new-password"
         help={PASSWORD_RULES}

@@ -8,7 +8,7 @@ import { WorkspaceSetUp } from '../../src-shared/workspace/calls.ts';
 import { Field, Form, Submit } from '../forms/Form.tsx';
 import { ask } from '../host/bridge.ts';
 import { TypedMinutes } from '../session/typed-minutes.ts';
-import { PASSWORD_RULES } from '../sign-in/new-password.tsx';
+import { NewPasswordFields } from '../sign-in/new-password.tsx';
 import { Doorway } from './Doorway.tsx';
 
 const Typed = WorkspaceSetUp.extend({
@@ -49,19 +49,7 @@ export function SetUpForm({
           <Field name="second_name" label="Last name" autoComplete="family-name" />
         </div>
         <Field name="email" label="E-mail" type="email" autoComplete="username" />
-        <Field
-          name="password"
-          label="Password"
-          type="password"
-          autoComplete="new-password"
-          help={PASSWORD_RULES}
-        />
-        <Field
-          name="confirm"
-          label="Confirm password"
-          type="password"
-          autoComplete="new-password"
-        />
+        <NewPasswordFields name="password" label="Password" />
         <Field
           name="inactivity_interval"
           label="Minutes without activity before Picket asks if you are there"

@@ -2,18 +2,11 @@ import { DateTime } from 'luxon';
 import type { UserActivity } from '../../src-shared/activity/calls.ts';
 import type { RequestFor } from '../../src-shared/reports/request.ts';
 import { type Asker, byQuery, inOrderOf, type Listing, listingOf } from '../reports/listing.ts';
-import type { SheetColumn } from '../reports/table.ts';
+import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { activityOfPeople, presentActivity } from './people.ts';
 
 const COLUMNS: SheetColumn<UserActivity>[] = [
-  {
-    header: 'Time',
-    width: 18,
-    print: 66,
-    isTime: true,
-    tally: 'trend',
-    value: (it) => it.created_at,
-  },
+  trendColumn('Time', (it) => it.created_at),
   { header: 'User', width: 28, print: 100, tally: 'top', value: (it) => it.user_name },
   { header: 'Action', width: 14, print: 56, tally: 'top', value: (it) => it.action },
   { header: 'Kind', width: 14, tally: 'top', value: (it) => it.subject_kind },

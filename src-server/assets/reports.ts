@@ -13,7 +13,7 @@ import {
   listingOf,
   yesOrNo,
 } from '../reports/listing.ts';
-import type { SheetColumn } from '../reports/table.ts';
+import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { activityOfAssets } from './activity.ts';
 import { filteredAssets, getAssets } from './queries.ts';
 
@@ -37,25 +37,11 @@ const ASSET_COLUMNS: SheetColumn<Asset>[] = [
   { header: 'Monitored by', width: 20, value: (it) => it.monitored_by?.name ?? null },
   { header: 'Events', width: 9, print: 32, value: (it) => it.events },
   { header: 'Added by', width: 20, value: (it) => it.created_by_name },
-  {
-    header: 'Added',
-    width: 18,
-    print: 66,
-    isTime: true,
-    tally: 'trend',
-    value: (it) => it.created_at,
-  },
+  trendColumn('Added', (it) => it.created_at),
 ];
 
 const ACTIVITY_COLUMNS: SheetColumn<UserActivity>[] = [
-  {
-    header: 'Time',
-    width: 18,
-    print: 66,
-    isTime: true,
-    tally: 'trend',
-    value: (it) => it.created_at,
-  },
+  trendColumn('Time', (it) => it.created_at),
   { header: 'Asset', width: 44, print: 200, value: (it) => it.subject_name },
   { header: 'What happened', width: 80, print: 340, value: (it) => it.description },
   { header: 'User', width: 28, print: 100, tally: 'top', value: (it) => it.user_name ?? 'Picket' },

@@ -8,7 +8,7 @@ import { parseQuery } from '../../src-shared/query/parse.ts';
 import type { RequestFor } from '../../src-shared/reports/request.ts';
 import { prepareFilter } from '../query/prepare.ts';
 import { type Asker, assetsColumn, clause, type Listing, listingOf } from '../reports/listing.ts';
-import type { SheetColumn } from '../reports/table.ts';
+import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { countOf } from '../storage/queries.ts';
 import { sortedIds } from '../storage/scans.ts';
 import { eventScan, filteredEvents } from './filter.ts';
@@ -42,7 +42,7 @@ const columnsFor = (request: RequestFor<'events'>): SheetColumn<Event>[] => [
   { header: 'CVSS', width: 8, value: (it) => it.cvss },
   ...assetsColumn(request, (it: Event) => it.matched_assets),
   { header: 'Tags', width: 24, value: (it) => it.tags.join(', ') },
-  { header: 'Seen', width: 18, print: 66, isTime: true, tally: 'trend', value: (it) => it.seen_at },
+  trendColumn('Seen', (it) => it.seen_at),
 ];
 
 export async function eventListing(asker: Asker, request: RequestFor<'events'>): Promise<Listing> {

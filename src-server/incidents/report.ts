@@ -16,7 +16,7 @@ import type { ReportOptions } from '../../src-shared/reports/options.ts';
 import { readUserNames } from '../members/queries.ts';
 import { prepareFilter } from '../query/prepare.ts';
 import { type Asker, assetsColumn, clause, type Listing, listingOf } from '../reports/listing.ts';
-import type { SheetColumn } from '../reports/table.ts';
+import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { viewedIncidents } from './filter.ts';
 import { countByPriority } from './lists.ts';
 import { getIncidents } from './queries.ts';
@@ -52,14 +52,7 @@ const columnsFor = (options: ReportOptions): SheetColumn<Incident>[] => [
   { header: 'Issue', width: 28, value: (it) => it.issue },
   ...assetsColumn(options, (it: Incident) => it.assets),
   { header: 'Tags', width: 24, value: (it) => it.tags.join(', ') },
-  {
-    header: 'Created',
-    width: 18,
-    print: 66,
-    isTime: true,
-    tally: 'trend',
-    value: (it) => it.created_at,
-  },
+  trendColumn('Created', (it) => it.created_at),
   { header: 'Last seen', width: 18, isTime: true, value: (it) => it.last_seen_at },
   { header: 'Closed', width: 18, isTime: true, value: (it) => it.closed_at },
 ];

@@ -4,7 +4,7 @@ import type { Member } from '../../src-shared/members/membership.ts';
 import { ROLES } from '../../src-shared/members/roles.ts';
 import type { RequestFor } from '../../src-shared/reports/request.ts';
 import { type Asker, inMemory, type Listing, listingOf, yesOrNo } from '../reports/listing.ts';
-import type { SheetColumn } from '../reports/table.ts';
+import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { listMembers } from './lists.ts';
 
 const COLUMNS: SheetColumn<Member>[] = [
@@ -26,14 +26,7 @@ const COLUMNS: SheetColumn<Member>[] = [
   },
   { header: 'Department', width: 22, value: (it) => it.department },
   { header: 'Job title', width: 22, print: 100, value: (it) => it.job_title },
-  {
-    header: 'Joined',
-    width: 18,
-    print: 66,
-    isTime: true,
-    tally: 'trend',
-    value: (it) => it.joined_at,
-  },
+  trendColumn('Joined', (it) => it.joined_at),
   {
     header: 'Last signed in',
     width: 18,

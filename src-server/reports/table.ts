@@ -22,6 +22,16 @@ export interface SheetColumn<Row> extends Heading {
   value: (row: Row) => Cell;
 }
 
+/** The time by which a report's rows are counted into a trend. */
+export const trendColumn = <Row>(header: string, value: (row: Row) => Cell): SheetColumn<Row> => ({
+  header,
+  width: 18,
+  print: 66,
+  isTime: true,
+  tally: 'trend',
+  value,
+});
+
 export interface Table {
   /** What the rows are, in the plural. It names their sheet. */
   title: string;

@@ -61,11 +61,13 @@ export const areAlertsPaused = ({ licence }: Standing, module: ModuleKey, now: n
   (licence.modules !== null && !readModules(licence.modules).includes(module));
 
 /** An organisation's subgroups, and an MSSP's customers with theirs. */
-export async function idsBelow(sql: Sql, orgId: string): Promise<string[]> {
-  const customers = sql.selectFrom('organisations').select('id').where('mssp_org_id', '=', orgId);
-  const rows = await sql
-    .selectFrom('organisations')
-    .select('id')
+export async function idsBelow(
+  sql: Sql,
+  orgId: string,
+  among = sql.selectFrom('organisations').select('id'),
+): Promise<string[]> {
+  const customers = among.where('mssp_org_id', '=', orgId);
+  const rows = await among
     .where((it) =>
       it.or([
         it('parent_id', '=', orgId),

@@ -8,6 +8,7 @@ import { recordActivity } from '../activity/activity.ts';
 import type { Handlers, Viewer } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
 import { findPlaced } from '../organisations/terms.ts';
+import { idsBelow } from '../rules/reach.ts';
 import type { UserCommand } from '../storage/command.ts';
 import { readJson } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
@@ -17,17 +18,7 @@ async function findFollowers({ sql, orgId }: Viewer): Promise<string[]> {
     .selectFrom('organisations')
     .select('id')
     .where('id', 'not in', sql.selectFrom('sla_policies').select('org_id'));
-  const customers = following.where('mssp_org_id', '=', orgId).where('parent_id', 'is', null);
-  const rows = await following
-    .where((it) =>
-      it.or([
-        it('parent_id', '=', orgId),
-        it('id', 'in', customers),
-        it('parent_id', 'in', customers),
-      ]),
-    )
-    .execute();
-  return rows.map(({ id }) => id);
+  return idsBelow(sql, orgId, following);
 }
 
 async function getSla(viewer: Viewer): Promise<Sla> {

@@ -14,7 +14,7 @@ import {
   type Listing,
   listingOf,
 } from '../reports/listing.ts';
-import type { SheetColumn } from '../reports/table.ts';
+import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { matchingTakedowns, presentTakedowns } from './queries.ts';
 import { visibleTakedowns } from './records.ts';
 
@@ -39,14 +39,7 @@ const COLUMNS: SheetColumn<Takedown>[] = [
     value: (it) => it.sight && SIGHT_NAMES[it.sight],
   },
   { header: 'Requested by', width: 22, value: (it) => it.requested_by },
-  {
-    header: 'Requested',
-    width: 18,
-    print: 66,
-    isTime: true,
-    tally: 'trend',
-    value: (it) => it.created_at,
-  },
+  trendColumn('Requested', (it) => it.created_at),
   { header: 'First notice', width: 18, isTime: true, value: (it) => it.first_notice_at },
   { header: 'Offline since', width: 18, print: 66, isTime: true, value: (it) => it.offline_since },
   { header: 'Completed', width: 18, isTime: true, value: (it) => it.completed_at },
