@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type * as Keytar from 'keytar';
-import { Credentials, type Vault } from '../../src-shared/session/state.ts';
+import { Remembered, type Vault } from '../../src-shared/session/state.ts';
 
 const SERVICE = 'Picket';
 const KEY_SERVICE = 'Picket offline';
@@ -41,14 +41,14 @@ export function keychainVault(account: string, report: (works: boolean) => void)
     async load() {
       const stored = await withKeychain((it) => it.getPassword(SERVICE, account), report);
       try {
-        return Credentials.parse(JSON.parse(stored ?? ''));
+        return Remembered.parse(JSON.parse(stored ?? ''));
       } catch {
         return null;
       }
     },
-    async save(credentials) {
+    async save(remembered) {
       await withKeychain(
-        (it) => it.setPassword(SERVICE, account, JSON.stringify(credentials)),
+        (it) => it.setPassword(SERVICE, account, JSON.stringify(remembered)),
         report,
       );
     },

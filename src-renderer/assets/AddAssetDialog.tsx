@@ -12,12 +12,12 @@ import {
   PLATFORM_NAMES,
   WATCHWORD_MODULES,
 } from '../../src-shared/assets/kinds.ts';
-import { Refusal } from '../../src-shared/contract/problem.ts';
+import { invalidField, Refusal } from '../../src-shared/contract/problem.ts';
 import { uploadFile } from '../../src-shared/imports/upload.ts';
 import { PICTURE_BYTES, PICTURE_TOO_LARGE } from '../../src-shared/pictures/calls.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { apiFor, writeOnce } from '../data/calls.ts';
-import { failUpload } from '../data/failures.ts';
+import { failUpload, failWith, TRY_AGAIN } from '../data/failures.ts';
 import { SelectField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
@@ -35,20 +35,28 @@ import {
 const platforms = (...values: Platform[]): Choice<string>[] =>
   values.map((value) => ({ value, label: PLATFORM_NAMES[value] }));
 
-const FILES: Partial<
-  Record<AssetKind, { label: string; accept: string; most: number; tooLarge: string }>
-> = {
+interface WantedFile {
+  label: string;
+  accept: string;
+  most: number;
+  tooLarge: string;
+  fail: (error: unknown) => never;
+}
+
+const FILES: Partial<Record<AssetKind, WantedFile>> = {
   logo: {
     label: 'Picture',
     accept: '.png,.jpg,.jpeg',
     most: PICTURE_BYTES,
     tooLarge: PICTURE_TOO_LARGE,
+    fail: failWith('Failed to upload the image', TRY_AGAIN),
   },
   'mobile-app': {
     label: 'Package file',
     accept: '.apk,.aab,.ipa',
     most: PACKAGE_BYTES,
     tooLarge: PACKAGE_TOO_LARGE,
+    fail: failUpload,
   },
 };
 
@@ -70,6 +78,10 @@ const BLANK = {
   service: 'route53',
 };
 type Typed = typeof BLANK & { kind: string };
+
+const isAboutFile = (error: unknown): boolean =>
+  error instanceof Refusal &&
+  (error.problem.code === 'too_large' || 'file' in error.problem.fields);
 
 function tellOf({ value, kind, state, events }: Asset): void {
   const matches =
@@ -101,8 +113,10 @@ export function AddAssetDialog(props: {
 
   async function sendFile(): Promise<{ upload_id: string; name: string } | undefined> {
     if (!wanted || !file) return undefined;
-    if (file.size > wanted.most) throw new Error(wanted.tooLarge);
-    const sending = uploadFile(apiFor(org_id), file, { onProgress: setProgress }).catch(failUpload);
+    if (file.size > wanted.most) wanted.fail(invalidField('file', wanted.tooLarge));
+    const sending = uploadFile(apiFor(org_id), file, { onProgress: setProgress }).catch(
+      wanted.fail,
+    );
     return { name: file.name, upload_id: await sending.finally(() => setProgress(undefined)) };
   }
 
@@ -117,6 +131,9 @@ export function AddAssetDialog(props: {
     const platform = typed.platform === 'ios' ? 'ios' : 'android';
     return writeOnce(org_id, 'addAsset', {
       body: { kind, value, port_flag, platform, ...details, file: await sendFile() },
+    }).catch((error: unknown) => {
+      if (kind === 'logo' && file && isAboutFile(error)) wanted?.fail(error);
+      throw error;
     });
   }
 

@@ -36,7 +36,7 @@ export default function SummaryPanel({ subject }: { subject: SummarySubject }): 
         <Tag minimal icon="predictive-analysis">
           Written by AI
         </Tag>
-        <span className="muted grow">{summary?.model}</span>
+        <span className="muted grow">{summary && `Model: ${summary.model}`}</span>
         {isWriting && <Spinner size={14} aria-label="Writing" />}
         {isWriting && summary && (
           <Button {...SMALL} text="Stop" onClick={() => cancel.mutate({ params })} />

@@ -4,10 +4,11 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { type SpokenSearch, understand } from '../../src-shared/assistant/spoken.ts';
+import { providerAdmin } from '../../src-shared/contract/permissions.ts';
 import { listPath } from '../../src-shared/related/indicator.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { apiFor } from '../data/calls.ts';
-import { useOrganisation } from '../session/current.ts';
+import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { record } from './recording.ts';
 
 interface Props {
@@ -19,16 +20,33 @@ export default function VoiceDialog({ isSetUp, onClose }: Props): ReactNode {
   return (
     <Dialog isOpen title="Voice search" icon="microphone" onClose={onClose}>
       <DialogBody className="voice-search">
-        {isSetUp ? (
-          <Listener onClose={onClose} />
-        ) : (
-          <p>
-            Voice search is not set up for this organisation. A provider admin can name a speech
-            model under Provider console, Assistants.
-          </p>
-        )}
+        {isSetUp ? <Listener onClose={onClose} /> : <NotSetUp onClose={onClose} />}
       </DialogBody>
     </Dialog>
+  );
+}
+
+function NotSetUp({ onClose }: Pick<Props, 'onClose'>): ReactNode {
+  const navigate = useNavigate();
+  const maySetUp = !useWhyNot(providerAdmin);
+  return (
+    <>
+      <p>
+        Voice search is not set up for this organisation. It needs an AI endpoint with a speech
+        model
+        {maySetUp ? '.' : ', which a provider admin can add.'}
+      </p>
+      {maySetUp && (
+        <Button
+          intent="primary"
+          text="Set up an endpoint"
+          onClick={() => {
+            onClose();
+            void navigate('/provider/assistants');
+          }}
+        />
+      )}
+    </>
   );
 }
 
@@ -57,9 +75,9 @@ function Listener({ onClose }: Pick<Props, 'onClose'>): ReactNode {
   return (
     <>
       <p className="muted">
-        Say, for one, “open critical incidents assigned to me this week”. The microphone is on only
-        while you hold the button. The sound goes to your provider’s AI endpoint, and Picket does
-        not keep it.
+        Say something like “open critical incidents assigned to me this week”. The microphone is on
+        only while you hold the button. The sound goes to your provider’s AI endpoint, and Picket
+        does not keep it.
       </p>
       <Button
         fill
@@ -101,6 +119,7 @@ function Heard({ words, onClose }: Pick<Props, 'onClose'> & { words: string }): 
         <InputGroup
           fill
           autoFocus
+          inputClassName="mono"
           aria-label="Query"
           placeholder={`All ${list}`}
           spellCheck={false}

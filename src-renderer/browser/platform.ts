@@ -1,6 +1,6 @@
 import { del, get, set } from 'idb-keyval';
 import type { SessionPlatform } from '../../src-shared/session/platform.ts';
-import { Credentials } from '../../src-shared/session/state.ts';
+import { Remembered } from '../../src-shared/session/state.ts';
 
 import { randomKey } from '../host/keys.ts';
 import { browserLocker } from './locker.ts';
@@ -26,8 +26,8 @@ export const browserPlatform: SessionPlatform = {
   // The real tokens are cookies that no script can read. The verifier stays in memory, because a
   // browser's storage is a plain file.
   vaultFor: (account) => ({
-    load: async () => Credentials.safeParse(await get(account).catch(ignore)).data ?? null,
-    save: (credentials) => set(account, { ...credentials, verifier: undefined }).catch(ignore),
+    load: async () => Remembered.safeParse(await get(account).catch(ignore)).data ?? null,
+    save: (remembered) => set(account, { ...remembered, verifier: undefined }).catch(ignore),
     clear: () => del(account).catch(ignore),
   }),
   lockerFor: browserLocker,

@@ -3,7 +3,7 @@ import { Button, Tag } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { trailSentence } from '../../src-shared/activity/trail-wording.ts';
 import { COMMENT_CALLS, type TrailEntry } from '../../src-shared/comments/calls.ts';
-import type { CommentSubject } from '../../src-shared/comments/comment.ts';
+import { type CommentSubject, hasTimeline } from '../../src-shared/comments/comment.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { Comment } from '../comments/Comment.tsx';
 import { useCall } from '../data/calls.ts';
@@ -24,9 +24,10 @@ export function Activity({
   kind?: CommentSubject;
   id: string;
 }): ReactNode {
+  const title = hasTimeline(kind) ? 'Comments' : 'Activity';
   return (
-    <section aria-label="Activity">
-      <h2 className="label">Activity</h2>
+    <section aria-label={title}>
+      <h2 className="label">{title}</h2>
       <Waiting id={id} />
       <ActivityPage kind={kind} id={id} page={1} />
     </section>
@@ -42,11 +43,20 @@ const Waiting = ({ id }: { id: string }): ReactNode =>
 function ActivityPage({ kind, id, page }: Subject & { page: number }): ReactNode {
   const query = useCall(COMMENT_CALLS[kind].list, { params: { id }, query: { page } });
   const [showsOlder, showOlder] = useState(false);
-  if (!query.data) return <NotLoaded query={query} what="the activity" lines={2} />;
+  if (!query.data)
+    return (
+      <NotLoaded
+        query={query}
+        what={hasTimeline(kind) ? 'the comments' : 'the activity'}
+        lines={2}
+      />
+    );
   const { items, total, limit } = query.data;
   return (
     <>
-      {total === 0 && <span className="muted">No changes or comments yet.</span>}
+      {total === 0 && (
+        <span className="muted">No {hasTimeline(kind) ? '' : 'changes or '}comments yet.</span>
+      )}
       {items.map((entry) => (
         <Entry key={entry.id} kind={kind} id={id} entry={entry} />
       ))}

@@ -33,10 +33,12 @@ import { useRequest } from './requests.ts';
 interface Props {
   kind?: CommentSubject;
   id: string;
-  module: ModuleKey;
+  module?: ModuleKey;
+  /** What the list of unsent changes calls a record that is no incident. */
+  name?: string;
 }
 
-export function CommentBox({ kind = 'incident', id, module }: Props): ReactNode {
+export function CommentBox({ kind = 'incident', id, module, name = 'An event' }: Props): ReactNode {
   const { org_id, organization } = useOrganisation();
   const { draft, setDraft, dropSent } = useDraft(id);
   const [{ files, ...chosen }, changeExtras] = useExtras(id);
@@ -47,7 +49,7 @@ export function CommentBox({ kind = 'incident', id, module }: Props): ReactNode 
     { enabled: kind === 'incident' },
   ).data;
   const readOnlyReason =
-    useWhyNot(write(`${kind}s`), write(module)) ?? (incident && whyFrozen(incident));
+    useWhyNot(write(`${kind}s`), write(module ?? `${kind}s`)) ?? (incident && whyFrozen(incident));
   const options = useCommentOptions();
   const internal = chosen.internal ?? options?.internal_by_default;
   const people = useMentionable(internal ?? false);
@@ -66,9 +68,9 @@ export function CommentBox({ kind = 'incident', id, module }: Props): ReactNode 
     async mutationFn(picked: File[]) {
       if (files.length + picked.length > MOST_ATTACHMENTS)
         throw refusal('too_large', `A comment takes at most ${MOST_ATTACHMENTS} files.`);
-      for (const { name, size } of picked) {
-        attachmentTypeOf(name);
-        if (size > MOST_ATTACHMENT_BYTES) throw attachmentTooLarge(name);
+      for (const file of picked) {
+        attachmentTypeOf(file.name);
+        if (file.size > MOST_ATTACHMENT_BYTES) throw attachmentTooLarge(file.name);
       }
       for (const file of picked) {
         const body = new Uint8Array(await file.arrayBuffer());
@@ -88,7 +90,7 @@ export function CommentBox({ kind = 'incident', id, module }: Props): ReactNode 
         subject_kind: kind,
         org_id,
         subject_id: id,
-        label: `${incident?.incident_display_id ?? 'An event'} · ${organization.name}`,
+        label: `${incident?.incident_display_id ?? name} · ${organization.name}`,
         body: { comment: text, internal, attachments: files.map((file) => file.id) },
       });
       dropSent(draft);

@@ -20,7 +20,7 @@ import { Field, Form, Submit } from '../forms/Form.tsx';
 import { useDraft } from '../incidents/drafts.ts';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
-import { FileChoice } from '../takedowns/FileChoice.tsx';
+import { FileChoice } from '../forms/FileChoice.tsx';
 import { bytesOf } from '../takedowns/files.ts';
 import { TLP_CHOICES } from './ExportDialog.tsx';
 import { ReportText } from './ItemPane.tsx';

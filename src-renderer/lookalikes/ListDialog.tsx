@@ -6,7 +6,7 @@ import { useWrite } from '../data/calls.ts';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { toast } from '../shell/toasts.ts';
-import { FileChoice } from '../takedowns/FileChoice.tsx';
+import { FileChoice } from '../forms/FileChoice.tsx';
 import { bytesOf } from '../takedowns/files.ts';
 
 export function ListDialog(props: { onChecked: () => void; onClose: () => void }): ReactNode {

@@ -16,7 +16,7 @@ import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { toast } from '../shell/toasts.ts';
-import { FileChoice } from '../takedowns/FileChoice.tsx';
+import { FileChoice } from '../forms/FileChoice.tsx';
 import { bytesOf } from '../takedowns/files.ts';
 
 type Opened = { mail?: File | undefined } | null;

@@ -2,26 +2,23 @@ import { zodResolver } from '@hookform/resolvers/zod';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
-import { z } from 'zod';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { CalculationRequest, FILL_ALL, RefreshRequest } from '../../src-shared/nexus/risk.ts';
 import { DEFAULT_SEED, DEFAULT_TRIALS } from '../../src-shared/nexus/simulation.ts';
-import { callQuery, useCall, writeOnce } from '../data/calls.ts';
+import { callQuery, writeOnce } from '../data/calls.ts';
 import { ChecksField } from '../forms/ChecksField.tsx';
 import { failWith } from '../data/failures.ts';
-import { SelectField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
-import { routeIn, useOpenWindow, useOrganisation } from '../session/current.ts';
-import { toast } from '../shell/toasts.ts';
+import { useOrganisation } from '../session/current.ts';
 import { type Typed, typedAs } from './forms.ts';
+import { ORGANISATION, OrganisationField, useTellDone } from './organisation.tsx';
 
 interface Props {
   onMade: () => void;
   onClose: () => void;
 }
 
-const ORGANISATION = { org_id: z.string().min(1, 'Organisation is required') };
 const TypedRequest = typedAs(CalculationRequest.safeExtend(ORGANISATION), ['trials', 'seed']);
 const TypedRefresh = RefreshRequest.extend(ORGANISATION);
 const BLANK: Typed = {
@@ -31,33 +28,13 @@ const BLANK: Typed = {
   seed: `${DEFAULT_SEED}`,
 };
 
-/** The window's own, and then the others that the user can enter. */
-function OrganisationField(): ReactNode {
-  const { org_id, organization } = useOrganisation();
-  const { items = [] } =
-    useCall('listReachableOrganisations', { query: { limit: 500 } }).data ?? {};
-  const all = [{ id: org_id, name: organization.name }, ...items.filter(({ id }) => id !== org_id)];
-  return (
-    <SelectField
-      name="org_id"
-      label="Organisation"
-      choices={all.map(({ id, name }) => ({ value: id, label: name }))}
-    />
-  );
-}
-
-/** Says that it is done, and where to find it if that is not on this page. */
 function useDone({ onMade, onClose }: Props): (message: string, orgId: string) => void {
   const { org_id } = useOrganisation();
-  const openWindow = useOpenWindow();
+  const tell = useTellDone('/risk-calculations');
   return (message, orgId) => {
     onClose();
-    if (orgId === org_id) {
-      toast('success', message);
-      return onMade();
-    }
-    const onClick = (): void => openWindow(routeIn(orgId, '/risk-calculations'));
-    toast('success', message, { action: { text: 'Open', onClick }, timeout: 10_000 });
+    tell(message, orgId);
+    if (orgId === org_id) onMade();
   };
 }
 

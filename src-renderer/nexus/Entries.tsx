@@ -20,6 +20,8 @@ interface Editing<Fields extends object> {
   /** The names of the form's fields, with what a new entry starts with. */
   blank: Typed;
   fields: ReactNode;
+  /** What is chosen for a new entry, and cannot be changed later. */
+  fixedFields?: ReactNode;
   add: (input: { body: Fields }) => Promise<unknown>;
   edit: (input: {
     params: { id: string };
@@ -107,13 +109,16 @@ function EntryDialog<Fields extends object>({
   schema,
   blank,
   fields,
+  fixedFields,
   add,
   edit,
   entry,
   onClose,
 }: Editing<Fields> & { entry?: Stored; onClose: () => void }): ReactNode {
   const typedIn = (stored: Stored): Typed =>
-    Object.fromEntries(Object.keys(blank).map((it) => [it, `${Reflect.get(stored, it) ?? ''}`]));
+    Object.fromEntries(
+      Object.keys(blank).map((it) => [it, `${Reflect.get(stored, it) ?? blank[it]}`]),
+    );
   const editing = useEditForm({
     schema,
     values: entry ? typedIn(entry) : blank,
@@ -133,6 +138,7 @@ function EntryDialog<Fields extends object>({
       action={entry ? 'Save' : 'Add'}
       onClose={onClose}
     >
+      {!entry && fixedFields}
       {fields}
     </FormDialog>
   );

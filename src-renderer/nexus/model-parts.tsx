@@ -1,5 +1,7 @@
 import { Tag } from '@blueprintjs/core';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
 import { Link } from 'react-router';
 import { allows } from '../../src-shared/access/rights.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
@@ -13,13 +15,14 @@ import {
   WeightFields,
 } from '../../src-shared/nexus/model.ts';
 import { formatMoney } from '../../src-shared/nexus/money.ts';
-import { useWrite } from '../data/calls.ts';
+import { callQuery, useWrite, writeOnce } from '../data/calls.ts';
 import { SelectField, TextField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { QueryField } from '../query/QueryField.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { Entries } from './Entries.tsx';
-import { COST_FIELDS, typedAs } from './forms.ts';
+import { COST_FIELDS, type Typed, typedAs } from './forms.ts';
+import { ORGANISATION, OrganisationField, useTellDone } from './organisation.tsx';
 import { riskyIncidents } from './paths.ts';
 
 function ModuleField({ blank }: { blank: string }): ReactNode {
@@ -34,7 +37,17 @@ function ModuleField({ blank }: { blank: string }): ReactNode {
 
 const NAME = <Field name="name" label="Name" autoFocus />;
 
+/** Each organisation has its own currency. */
+function MinimumField(): ReactNode {
+  const orgId = useWatch<Typed, 'org_id'>({ name: 'org_id' });
+  const currency = useQuery(callQuery(orgId, 'getRiskModel', {})).data?.currency;
+  return <Field name="minimum" label={currency ? `Minimum, in ${currency}` : 'Minimum'} />;
+}
+
 export function CostMatrices({ cost_matrices, currency }: RiskModel): ReactNode {
+  const own = useOrganisation().org_id;
+  const tell = useTellDone('/risk-model');
+  const { mutateAsync: edit } = useWrite('editCostMatrix');
   const money = (amount: number): string => formatMoney(amount, currency);
   return (
     <Entries
@@ -53,20 +66,32 @@ export function CostMatrices({ cost_matrices, currency }: RiskModel): ReactNode 
         ['Most likely', (it) => money(it.most_likely), 'amount'],
         ['Maximum', (it) => money(it.maximum), 'amount'],
       ]}
-      schema={typedAs(CostFields, COST_FIELDS)}
-      blank={{ name: '', module: '', tag: '', minimum: '', most_likely: '', maximum: '' }}
+      schema={typedAs(CostFields.safeExtend(ORGANISATION), COST_FIELDS)}
+      blank={{
+        org_id: own,
+        name: '',
+        module: '',
+        tag: '',
+        minimum: '',
+        most_likely: '',
+        maximum: '',
+      }}
+      fixedFields={<OrganisationField />}
       fields={
         <>
           {NAME}
           <ModuleField blank="Every module" />
           <Field name="tag" label="Tag" help="It covers the tags below it. Empty is any tag." />
-          <Field name="minimum" label={`Minimum, in ${currency}`} />
+          <MinimumField />
           <Field name="most_likely" label="Most likely" />
           <Field name="maximum" label="Maximum" />
         </>
       }
-      add={useWrite('addCostMatrix').mutateAsync}
-      edit={useWrite('editCostMatrix').mutateAsync}
+      add={async ({ body: { org_id, ...body } }) => {
+        await writeOnce(org_id, 'addCostMatrix', { body });
+        if (org_id !== own) tell(`“${body.name}” is in that organisation's risk model`, org_id);
+      }}
+      edit={({ params, body: { org_id: _own, ...body } }) => edit({ params, body })}
       remove={useWrite('deleteCostMatrix').mutateAsync}
     />
   );

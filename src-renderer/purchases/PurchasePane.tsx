@@ -10,6 +10,7 @@ import {
   type PurchaseState,
 } from '../../src-shared/purchases/purchase.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
+import { Discussion } from '../comments/Discussion.tsx';
 import { useCall, useWrite } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { TextField } from '../forms/fields.tsx';
@@ -86,6 +87,7 @@ export function PurchasePane({ id, onClose }: { id: string; onClose: () => void 
           ))}
         </ol>
       </section>
+      <Discussion key={id} kind="purchase" id={id} name={display_id} />
     </article>
   );
 }

@@ -10,6 +10,7 @@ import type { Channel, ChannelInput } from '../../src-shared/host/bridge.ts';
 import { revealInvisible } from '../../src-shared/text/evidence.ts';
 import { describeFailure } from '../data/failures.ts';
 import { ask } from '../host/bridge.ts';
+import { watchHost } from '../host/state.ts';
 
 type Status = 'success' | 'error' | 'warning' | 'info';
 
@@ -22,15 +23,28 @@ const LOOKS: Record<Status, { intent: Intent; icon: IconName }> = {
 
 let toaster: Promise<Toaster> | undefined;
 
+async function createToaster(): Promise<Toaster> {
+  const made = await OverlayToaster.create({ position: 'top-right', maxToasts: 5 });
+  // What one user was told must not lie over the login page for the next.
+  watchHost(
+    ({ session }) => session.phase === 'signed-out' && session.reason !== null,
+    (hasLeft) => hasLeft && made.clear(),
+  );
+  return made;
+}
+
 export function toast(
   status: Status,
   message: string,
   options?: Pick<ToastProps, 'timeout' | 'action'>,
 ): void {
-  toaster ??= OverlayToaster.create({ position: 'top-right', maxToasts: 5 });
-  void toaster.then((it) =>
-    it.show({ message: revealInvisible(message), timeout: 3000, ...LOOKS[status], ...options }),
-  );
+  const text = revealInvisible(message);
+  void (toaster ??= createToaster()).then((it) => {
+    // A repeat takes the place of the same words, unless those offer something to do.
+    for (const { key, action, message: shown } of it.getToasts())
+      if (shown === text && !action) it.dismiss(key);
+    return it.show({ message: text, timeout: 3000, ...LOOKS[status], ...options });
+  });
 }
 
 /** An error names its cause, which takes longer to read than the default allows. */

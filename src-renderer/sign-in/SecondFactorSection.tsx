@@ -81,6 +81,7 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
     else setBegun(await api('beginSecondFactor', { body: { ...body, kind: errand } }));
   }
 
+  const cancel = <Button variant="minimal" text="Cancel" onClick={onClose} />;
   return (
     <Dialog
       isOpen
@@ -93,7 +94,7 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
         {codes ? (
           <RecoveryCodes codes={codes} onDone={onClose} />
         ) : begun ? (
-          <FirstCode authenticator={begun.authenticator} onConfirmed={setCodes} />
+          <FirstCode authenticator={begun.authenticator} onConfirmed={setCodes} cancel={cancel} />
         ) : (
           <Form form={form} onSubmit={proceed}>
             <Field
@@ -103,7 +104,7 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
               autoComplete="current-password"
               autoFocus
             />
-            <Submit text={errand === 'remove' ? 'Turn off' : 'Continue'} />
+            <Submit text={errand === 'remove' ? 'Turn off' : 'Continue'}>{cancel}</Submit>
           </Form>
         )}
       </DialogBody>
@@ -114,9 +115,11 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
 function FirstCode({
   authenticator,
   onConfirmed,
+  cancel,
 }: {
   authenticator: Authenticator;
   onConfirmed: (codes: string[]) => void;
+  cancel: ReactNode;
 }): ReactNode {
   const { user } = useSession();
   const form = useForm({
@@ -150,7 +153,7 @@ function FirstCode({
         autoComplete="one-time-code"
         autoFocus
       />
-      <Submit text="Turn on" />
+      <Submit text="Turn on">{cancel}</Submit>
     </Form>
   );
 }

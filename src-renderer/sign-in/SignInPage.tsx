@@ -1,6 +1,6 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { z } from 'zod';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { PasswordPolicy } from '../../src-shared/sign-in/passwords.ts';
@@ -64,6 +64,7 @@ function PolicyForm({
     values: policy,
     resetOptions: { keepDirtyValues: true },
   });
+  const expires = useWatch({ control: form.control, name: 'rotate_password' });
   return (
     <Form
       form={form}
@@ -80,6 +81,7 @@ function PolicyForm({
         <Field
           name="password_rotate_days"
           label="Days that a password is valid"
+          help={expires ? undefined : 'Used only when passwords expire.'}
           inputMode="numeric"
         />
         <Field

@@ -140,17 +140,20 @@ export function SsoForm({ sso, whyNot, children, onSaved }: Props): ReactNode {
 function ServiceProvider({ sso, isSaml }: { sso: Sso; isSaml: boolean }): ReactNode {
   const callback = <Copyable value={sso.callback_url} what="the callback address" />;
   return (
-    <Facts
-      facts={[
-        [isSaml ? 'ACS URL' : 'Redirect URI', callback],
-        ['Entity ID', isSaml && <Copyable key="id" value={sso.entity_id} what="the audience" />],
-        [
-          'Metadata',
-          isSaml && (
-            <Copyable key="metadata" value={sso.metadata_url} what="the metadata address" />
-          ),
-        ],
-      ]}
-    />
+    <>
+      <div>Give {isSaml ? 'these' : 'this'} to your identity provider</div>
+      <Facts
+        facts={[
+          [isSaml ? 'ACS URL' : 'Redirect URI', callback],
+          ['Entity ID', isSaml && <Copyable key="id" value={sso.entity_id} what="the audience" />],
+          [
+            'Metadata',
+            isSaml && (
+              <Copyable key="metadata" value={sso.metadata_url} what="the metadata address" />
+            ),
+          ],
+        ]}
+      />
+    </>
   );
 }

@@ -22,7 +22,7 @@ import { Mark } from '../forms/Mark.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { Lines } from '../shell/Lines.tsx';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
-import { FileChoice } from './FileChoice.tsx';
+import { FileChoice } from '../forms/FileChoice.tsx';
 import { bytesOf, DOCUMENTS, download } from './files.ts';
 
 const HEADINGS = ['Document', 'Type', 'Registration', 'Owner', 'Expiry'];
@@ -97,7 +97,12 @@ function Line({
   return (
     <tr>
       <th scope="row">{name}</th>
-      <td>{DOCUMENT_TYPE_NAMES[certificate.document_type]}</td>
+      <td>
+        {DOCUMENT_TYPE_NAMES[certificate.document_type]}
+        {certificate.category && (
+          <span className="muted"> · {MARK_CATEGORY_NAMES[certificate.category]}</span>
+        )}
+      </td>
       <td>
         {[registration_number, registration_class && `class ${registration_class}`]
           .filter(Boolean)
@@ -156,7 +161,7 @@ function CertificateDialog({
   });
   return (
     <FormDialog
-      title={`A certificate of ${organization.name}`}
+      title={`${certificate ? 'Edit' : 'Add'} a certificate of ${organization.name}`}
       action="Save"
       form={form}
       onClose={onClose}

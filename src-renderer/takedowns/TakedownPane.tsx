@@ -10,11 +10,11 @@ import type { EvidenceItem, TakedownDetail } from '../../src-shared/takedowns/ta
 import { GROUND_NAMES } from '../../src-shared/takedowns/templates.ts';
 import { formatBytes } from '../../src-shared/text/count.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
+import { Discussion } from '../comments/Discussion.tsx';
 import { useCall, useWrite } from '../data/calls.ts';
 import { Hostile, Url } from '../events/Hostile.tsx';
 import { PriorityMark } from '../events/Marks.tsx';
 import { ActionButton } from '../forms/ActionButton.tsx';
-import { TextField } from '../forms/fields.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { useOrganisation, useSession, useWhyNot } from '../session/current.ts';
 import { Facts } from '../shell/Facts.tsx';
@@ -22,7 +22,7 @@ import { PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { copyText, toastError } from '../shell/toasts.ts';
-import { FileChoice } from './FileChoice.tsx';
+import { FileChoice } from '../forms/FileChoice.tsx';
 import { bytesOf, DOCUMENTS, download } from './files.ts';
 import { MoveButtons } from './Moves.tsx';
 import { Notices } from './Notices.tsx';
@@ -77,7 +77,8 @@ export function TakedownPane({ id, onClose }: { id: string; onClose: () => void 
       </section>
       <Notices takedown={takedown} whyNot={whyNot} />
       <Evidence takedown={takedown} whyNot={whyNot} />
-      <Timeline takedown={takedown} whyNot={whyNot} />
+      <Timeline timeline={takedown.timeline} />
+      <Discussion key={id} kind="takedown" id={id} name={display_id} module={takedown.menu_key} />
     </article>
   );
 }
@@ -194,15 +195,10 @@ function EvidenceDialog({ id, onClose }: { id: string; onClose: () => void }): R
   );
 }
 
-function Timeline({ takedown: { id, timeline }, whyNot }: Part): ReactNode {
+function Timeline({ timeline }: Pick<TakedownDetail, 'timeline'>): ReactNode {
   return (
     <section aria-label="Timeline">
-      <div className="row">
-        <h2 className="label grow">Timeline</h2>
-        <ActionButton variant="minimal" icon="annotation" text="Note…" disabledBecause={whyNot}>
-          {(onClose) => <NoteDialog id={id} onClose={onClose} />}
-        </ActionButton>
-      </div>
+      <h2 className="label">Timeline</h2>
       <ol className="timeline">
         {timeline.map((entry) => (
           <li key={entry.id} className={`timeline-${entry.kind}`}>
@@ -214,29 +210,5 @@ function Timeline({ takedown: { id, timeline }, whyNot }: Part): ReactNode {
         ))}
       </ol>
     </section>
-  );
-}
-
-function NoteDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
-  const { mutateAsync: add } = useWrite('noteTakedown');
-  const form = useForm({ defaultValues: { text: '' } });
-  return (
-    <FormDialog
-      title="Add a note"
-      action="Add"
-      form={form}
-      onClose={onClose}
-      onSubmit={(body) => add({ params: { id }, body }).then(onClose)}
-    >
-      <TextField
-        name="text"
-        label="Note"
-        rows={4}
-        help={
-          'Everyone who can see this takedown reads it, the customer included. ' +
-          'It is left out of the evidence pack.'
-        }
-      />
-    </FormDialog>
   );
 }

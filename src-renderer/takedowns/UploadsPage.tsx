@@ -18,7 +18,7 @@ import { timeColumn } from '../grid/time-column.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { PaneBar } from '../shell/PaneBar.tsx';
 import { PageTitle } from '../shell/States.tsx';
-import { FileChoice } from './FileChoice.tsx';
+import { FileChoice } from '../forms/FileChoice.tsx';
 import { bytesOf } from './files.ts';
 
 type Upload = Reply<'uploadTakedowns'>;
@@ -135,8 +135,8 @@ function UploadDialog({
       }}
     >
       <p>
-        It needs the column Suspect URL, and may have Source URL, Original domain, Module, Ground,
-        Priority and Reason. Each new address is one takedown.
+        The file needs the column Suspect URL, and may have Source URL, Original domain, Module,
+        Ground, Priority and Reason. Each new address is one takedown.
       </p>
       <FileChoice label="A CSV or Excel file" accept={TABLE_FILES} file={file} onChoose={setFile} />
     </FormDialog>

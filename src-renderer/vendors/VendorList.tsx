@@ -37,7 +37,7 @@ const GRADES = Grade.options.map((value) => ({ value, label: value }));
 
 export const VendorsPage = (): ReactNode => (
   <>
-    <PageTitle>Vendors</PageTitle>
+    <PageTitle>Vendor Management</PageTitle>
     <VendorList kind="vendor" />
   </>
 );

@@ -2,8 +2,11 @@ import { type SelectQueryBuilder, sql as raw } from 'kysely';
 import { allows } from '../../src-shared/access/rights.ts';
 import type { SubjectKind } from '../../src-shared/activity/activity.ts';
 import type { ActivityFilter, UserActivity } from '../../src-shared/activity/calls.ts';
+import { CommentSubject, hasTimeline } from '../../src-shared/comments/comment.ts';
 import { type MenuKey, read } from '../../src-shared/contract/permissions.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
+import { purchaseDisplayId } from '../../src-shared/purchases/purchase.ts';
+import { takedownDisplayId } from '../../src-shared/takedowns/takedown.ts';
 import { inReadableModule } from '../access/modules.ts';
 import { type Audience, readableActivity } from '../comments/reading.ts';
 import { presentTrail } from '../comments/trail.ts';
@@ -46,30 +49,19 @@ export function activityOfPeople(
   let query = readableActivity(sql, audience)
     .selectAll()
     .where('org_id', '=', orgId)
-    .where('user_id', 'is not', null)
-    .where((it) =>
-      it.or([
-        it('subject_kind', '!=', 'incident'),
-        it.exists(
-          it
-            .selectFrom('incidents')
-            .select('incidents.id')
-            .whereRef('incidents.id', '=', 'activities.subject_id')
-            .where(inReadableModule(viewer)),
-        ),
-      ]),
-    )
-    .where((it) =>
-      it('subject_kind', '!=', 'event').or(
-        it.exists(
-          it
-            .selectFrom('events')
-            .select('events.id')
-            .whereRef('events.id', '=', 'activities.subject_id')
-            .where(inReadableModule(viewer)),
-        ),
-      ),
+    .where('user_id', 'is not', null);
+  for (const kind of CommentSubject.options) {
+    const readable = sql
+      .selectFrom(`${kind}s`)
+      .select('id')
+      .where('id', '=', raw.ref<string>('activities.subject_id'))
+      .where(inReadableModule(viewer));
+    // Entries about a takedown's settings and certificates name no takedown.
+    const isOther = hasTimeline(kind) ? raw<boolean>`comment_id is null` : raw<boolean>`1 = 0`;
+    query = query.where((it) =>
+      it.or([it('subject_kind', '!=', kind), isOther, it.exists(readable)]),
     );
+  }
   if (hidden.length > 0) query = query.where('subject_kind', 'not in', hidden);
   if (filter.user_id) query = query.where('user_id', '=', filter.user_id);
   for (const term of searchTerms(filter.search)) {
@@ -95,6 +87,12 @@ export function activityOfPeople(
   return query.orderBy('created_at', filter.order_by).orderBy('id', filter.order_by);
 }
 
+const DISPLAY_IDS = [
+  ['incident', incidentDisplayId],
+  ['takedown', takedownDisplayId],
+  ['purchase', purchaseDisplayId],
+] as const;
+
 export async function presentActivity(
   { sql }: Viewer,
   audience: Audience,
@@ -105,12 +103,14 @@ export async function presentActivity(
     ...rows.filter((row) => row.subject_kind === kind).map((row) => row.subject_id),
   ];
   const nameOf = await readUserNames(sql, about('user'));
-  const incidents = await sql
-    .selectFrom('incidents')
-    .select(['id', 'number'])
-    .where('id', 'in', about('incident'))
-    .execute();
-  const numbers = new Map(incidents.map(({ id, number }) => [id, incidentDisplayId(number)]));
+  const numbers = new Map<string, string>();
+  for (const [kind, displayId] of DISPLAY_IDS) {
+    const records = sql
+      .selectFrom(`${kind}s`)
+      .select(['id', 'number'])
+      .where('id', 'in', about(kind));
+    for (const { id, number } of await records.execute()) numbers.set(id, displayId(number));
+  }
   const entries = await presentTrail(sql, audience, rows);
   return entries.flatMap(({ comment_facts: _facts, ...entry }, at) => {
     const row = rows[at];

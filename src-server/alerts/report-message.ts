@@ -12,7 +12,7 @@ import { describeGaps } from '../coverage/wording.ts';
 import type { Viewer } from '../http/handler.ts';
 import { candidatesOf } from '../rules/candidates.ts';
 import { filterIn, matcherOf } from '../rules/engine.ts';
-import { JUDGED_COLUMNS, recordOf } from '../rules/past-events.ts';
+import { JUDGED_COLUMNS, readAssetValues, recordOf } from '../rules/past-events.ts';
 import { areAlertsPaused, idsBelow, readStanding, runsIn, type Standing } from '../rules/reach.ts';
 import { readRulebook } from '../rules/rulebook.ts';
 import { currentVersions, readRules, type StoredRule } from '../rules/stored.ts';
@@ -186,8 +186,13 @@ async function* matchesIn(
     const rows = await candidates
       .where((it) => it(it.refTuple('analysed_at', 'id'), '>', it.tuple(analysed_at, id)))
       .execute();
+    const assets = await readAssetValues(
+      viewer.sql,
+      rows.map((row) => row.id),
+    );
     for (const row of rows)
-      if (matches(recordOf(row), row.analysed_at)) yield { id: row.id, magnitude: row.magnitude };
+      if (matches(recordOf(row, assets.get(row.id)), row.analysed_at))
+        yield { id: row.id, magnitude: row.magnitude };
     const last = rows[PAGE - 1];
     if (!last) return;
     after = last;

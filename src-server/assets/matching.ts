@@ -69,7 +69,9 @@ export async function matchAssets(command: Command, sightings: Sighting[]): Prom
   for (const sighting of sightings) {
     const found = find(sighting.record);
     sighting.assetIds = found.map(({ id }) => id);
-    if (found.some(({ vip }) => vip)) sighting.record = { ...sighting.record, vip: true };
+    if (found.length === 0) continue;
+    const vip = sighting.record.vip || found.some((it) => it.vip);
+    sighting.record = { ...sighting.record, vip, assets: found.map(({ value }) => value) };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Colleague } from '../../src-shared/comments/calls.ts';
-import type { CommentSubject } from '../../src-shared/comments/comment.ts';
+import { type CommentSubject, hasTimeline } from '../../src-shared/comments/comment.ts';
 import { mentionedIn } from '../../src-shared/comments/mentions.ts';
 import { invalidField, notFound, refusal } from '../../src-shared/contract/problem.ts';
 import { recordActivity } from '../activity/activity.ts';
@@ -8,8 +8,6 @@ import type { UserCommand } from '../storage/command.ts';
 import { flag, inGroupsOf, insertRows, newId, readJson, type Row, Texts } from '../storage/rows.ts';
 import { readableComments } from './reading.ts';
 import { readColleagues, type Standing, standingOf } from './staff.ts';
-
-const TABLES = { incident: 'incidents', event: 'events' } as const;
 
 type Comment = Row<'comments'>;
 
@@ -145,11 +143,11 @@ function refuseStale(comment: Comment, revision: number, yours: string | null): 
 async function showChange({ sql, now, announce }: UserCommand, alike: Comment[]): Promise<void> {
   const [first] = alike;
   if (!first) return;
-  const table = TABLES[first.subject_kind];
+  const kind = first.subject_kind;
   const ids = alike.map(({ subject_id }) => subject_id);
-  if (!first.internal)
-    await sql.updateTable(table).set({ updated_at: now }).where('id', 'in', ids).execute();
-  for (const id of ids) announce(first.internal ? 'internal-comments' : table, id);
+  if (!first.internal && !hasTimeline(kind))
+    await sql.updateTable(`${kind}s`).set({ updated_at: now }).where('id', 'in', ids).execute();
+  for (const id of ids) announce(first.internal ? 'internal-comments' : `${kind}s`, id);
 }
 
 async function findMentioned(
@@ -175,7 +173,7 @@ const tellMentioned = (
         userId: person.id,
         kind: 'mentioned' as const,
         commentId: id,
-        ...(subject_kind === 'incident' ? { incidentId: subject_id } : { eventId: subject_id }),
+        [`${subject_kind}Id`]: subject_id,
       })),
     ),
   );

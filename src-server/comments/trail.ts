@@ -15,12 +15,14 @@ export async function listTrail(
   context: Omit<OrgContext, 'command'>,
   subjectId: string,
   paging: Paging,
+  onlyComments = false,
 ): Promise<Page<TrailEntry>> {
   const audience = await audienceOf(context);
   const query = readableActivity(context.sql, audience)
     .selectAll()
     .where('subject_id', '=', subjectId)
     .where('org_id', '=', context.orgId)
+    .$if(onlyComments, (it) => it.where('comment_id', 'is not', null))
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc');
   return readPage(query, paging, (rows) => presentTrail(context.sql, audience, rows));

@@ -34,7 +34,11 @@ export async function takeInEvents(
   const command = { ...by, userId: null, isQuiet: origin.isBaseline };
   const sightings = await findSightings(command, records, origin.acquiredAt);
   const news = sightings.filter((sighting) => sighting.news !== 'again');
-  await matchAssets(command, news);
+  // One that is in no incident may be judged again, and a rule can ask about its assets.
+  await matchAssets(
+    command,
+    sightings.filter((it) => it.news !== 'again' || !it.incidentId),
+  );
   const intelOf = await rateRisk(command, sightings);
   let incidents = await groupIntoIncidents(command, origin.importId, sightings);
   await saveSightings(command, origin, sightings);

@@ -4,6 +4,7 @@ import { sql as raw } from 'kysely';
 import { MOST_TAGS } from '../../src-shared/events/change.ts';
 import { Attributes, type EventRecord } from '../../src-shared/events/event.ts';
 import { isWorse } from '../../src-shared/events/magnitude.ts';
+import type { Finding } from '../query/match.ts';
 import type { Command } from '../storage/command.ts';
 import { newId, readJson, type Row, Texts } from '../storage/rows.ts';
 
@@ -13,7 +14,7 @@ export interface Sighting {
   fingerprint: string;
   occurrence: number;
   /** The batch's records for this event, and what was stored of it, combined. */
-  record: EventRecord;
+  record: Finding;
   /** `more` is a stored event with a worse rating, or a new CVE or name; `again` is any other. */
   news: 'new' | 'more' | 'again';
   seenAt: number;

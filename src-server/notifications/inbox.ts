@@ -90,7 +90,7 @@ const PAGES: Partial<Record<Received['kind'], PageKey>> = {
 };
 
 const pageOf = ({ kind, subject_kind }: Received): PageKey =>
-  PAGES[kind] ?? (subject_kind === 'event' ? 'events' : 'incidents');
+  PAGES[kind] ?? `${subject_kind ?? 'incident'}s`;
 
 async function keepKnowable(
   { sql, actor }: UserContext,

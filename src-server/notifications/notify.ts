@@ -1,3 +1,4 @@
+import { CommentSubject } from '../../src-shared/comments/comment.ts';
 import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import {
   MOST_TOLD_SINGLY,
@@ -18,12 +19,19 @@ export interface NewNotification {
   kind: NotificationKind;
   incidentId?: string;
   eventId?: string;
+  takedownId?: string;
+  purchaseId?: string;
   /** The record's, which is looked up when left out. */
   module?: ModuleKey;
   commentId?: string;
 }
 
 type Stored = Row<'notifications'>;
+
+const kindOf = (it: NewNotification): CommentSubject | null =>
+  CommentSubject.options.find((kind) => it[`${kind}Id`]) ?? null;
+const idOf = (it: NewNotification): string | null =>
+  it.incidentId ?? it.eventId ?? it.takedownId ?? it.purchaseId ?? null;
 
 /**
  * Tells people of something, but never of what they did themselves. It takes a few statements
@@ -40,9 +48,9 @@ export async function notify(command: Command, notifications: NewNotification[])
     user_id: it.userId,
     kind: it.kind,
     actor_id: userId,
-    module: it.module ?? modules.get(it.incidentId ?? it.eventId ?? '') ?? null,
-    subject_kind: (it.incidentId && 'incident') || (it.eventId && 'event') || null,
-    subject_id: it.incidentId ?? it.eventId ?? null,
+    module: it.module ?? modules.get(idOf(it) ?? '') ?? null,
+    subject_kind: kindOf(it),
+    subject_id: idOf(it),
     comment_id: it.commentId ?? null,
     total: 1,
     created_at: now,
@@ -74,13 +82,10 @@ export const notifyOfP0s = (
 
 async function readModules(sql: Sql, wanted: NewNotification[]): Promise<Map<string, ModuleKey>> {
   const modules = new Map<string, ModuleKey>();
-  for (const [table, key] of [
-    ['incidents', 'incidentId'],
-    ['events', 'eventId'],
-  ] as const) {
-    const unknown = new Set(wanted.flatMap((it) => (it.module ? [] : (it[key] ?? []))));
+  for (const kind of CommentSubject.options) {
+    const unknown = new Set(wanted.flatMap((it) => (it.module ? [] : (it[`${kind}Id`] ?? []))));
     for (const ids of inGroupsOf(2000, [...unknown])) {
-      const query = sql.selectFrom(table).select(['id', 'module']).where('id', 'in', ids);
+      const query = sql.selectFrom(`${kind}s`).select(['id', 'module']).where('id', 'in', ids);
       for (const { id, module } of await query.execute()) modules.set(id, module);
     }
   }

@@ -1,8 +1,11 @@
+import { hasTimeline } from '../../src-shared/comments/comment.ts';
 import { incidentDisplayId } from '../../src-shared/incidents/incident.ts';
 import type {
   Notification,
   NotificationKind,
 } from '../../src-shared/notifications/notification.ts';
+import { purchaseDisplayId } from '../../src-shared/purchases/purchase.ts';
+import { takedownDisplayId } from '../../src-shared/takedowns/takedown.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
@@ -53,9 +56,19 @@ const LISTS: Partial<Record<NotificationKind, string>> = {
 export async function presentInbox(sql: Sql, bundles: Bundle[]): Promise<Notification[]> {
   if (bundles.length === 0) return [];
   const ids = ['', ...bundles.flatMap(({ first }) => first.subject_id ?? [])];
-  const [incidents, events, nameOf] = await Promise.all([
+  const [incidents, events, takedowns, purchases, nameOf] = await Promise.all([
     sql.selectFrom('incidents').select(['id', 'number', 'title']).where('id', 'in', ids).execute(),
     sql.selectFrom('events').select(['id', 'title']).where('id', 'in', ids).execute(),
+    sql
+      .selectFrom('takedowns')
+      .select(['id', 'number', 'suspect_url as title'])
+      .where('id', 'in', ids)
+      .execute(),
+    sql
+      .selectFrom('purchases')
+      .select(['id', 'number', 'listing as title'])
+      .where('id', 'in', ids)
+      .execute(),
     readUserNames(
       sql,
       bundles.map(({ first }) => first.actor_id),
@@ -64,6 +77,8 @@ export async function presentInbox(sql: Sql, bundles: Bundle[]): Promise<Notific
   const records = new Map<string | null, { name: string; title: string }>([
     ...incidents.map((it) => [it.id, { ...it, name: incidentDisplayId(it.number) }] as const),
     ...events.map((it) => [it.id, { ...it, name: 'an event' }] as const),
+    ...takedowns.map((it) => [it.id, { ...it, name: takedownDisplayId(it.number) }] as const),
+    ...purchases.map((it) => [it.id, { ...it, name: purchaseDisplayId(it.number) }] as const),
   ]);
 
   return bundles.flatMap((bundle) => {
@@ -92,7 +107,8 @@ export async function presentInbox(sql: Sql, bundles: Bundle[]): Promise<Notific
 
 function routeOf({ first: { kind, subject_kind, org_id } }: Bundle, id: string | null): string {
   if (PATHS[kind]) return `${PATHS[kind]}?org=${org_id}`;
-  const list = subject_kind === 'event' ? '/events' : '/incidents';
+  const list = `/${subject_kind ?? 'incident'}s`;
+  if (id && subject_kind && hasTimeline(subject_kind)) return `${list}?org=${org_id}&open=${id}`;
   if (id) return `${list}/${id}?org=${org_id}`;
   const q = LISTS[kind];
   return `${list}?${new URLSearchParams({ org: org_id, ...(q && { q }) }).toString()}`;

@@ -6,6 +6,9 @@ import { addressKeys } from './addresses.ts';
 import { lowerCase } from './letter-case.ts';
 import { ALL_TEXT, type Comparison, type Test } from './resolve.ts';
 
+/** A finding as a rule sees it, with the values of the assets that it was matched to. */
+export type Finding = EventRecord & { assets?: string[] | undefined };
+
 type Fact = string | number | null | undefined | (string | number)[];
 export type Facts<Subject> = (field: string) => (subject: Subject) => Fact;
 
@@ -76,7 +79,7 @@ function once(read: (record: EventRecord) => Fact): (record: EventRecord) => Fac
   };
 }
 
-const FINDING_FACTS: Record<string, (record: EventRecord) => Fact> = {
+const FINDING_FACTS: Record<string, (record: Finding) => Fact> = {
   [ALL_TEXT]: once(searchTextOf),
   module: (it) => it.module,
   magnitude: (it) => it.magnitude,
@@ -92,6 +95,7 @@ const FINDING_FACTS: Record<string, (record: EventRecord) => Fact> = {
   kev: (it) => `${it.kev ?? false}`,
   url: (it) => it.url,
   location: (it) => it.location,
+  asset: (it) => it.assets,
   posted: (it) => timeOf(it.posted_at),
   scanned: (it) => timeOf(it.seen_at),
 };
@@ -101,5 +105,4 @@ function attributeOf(field: string): (record: EventRecord) => Fact {
   return ({ attributes }) => (isTime ? timeOf(attributes[field] ?? null) : attributes[field]);
 }
 
-export const factsOfFinding: Facts<EventRecord> = (field) =>
-  FINDING_FACTS[field] ?? attributeOf(field);
+export const factsOfFinding: Facts<Finding> = (field) => FINDING_FACTS[field] ?? attributeOf(field);

@@ -19,8 +19,8 @@ import { inGroupsOf, newId } from '../storage/rows.ts';
 import { alertsIn } from './alerting.ts';
 import { candidatesOf } from './candidates.ts';
 import { withChanges } from './checks.ts';
-import type { Rulebook } from './engine.ts';
-import { JUDGED_COLUMNS, recordOf } from './past-events.ts';
+import { asksAboutAssets, type Rulebook } from './engine.ts';
+import { JUDGED_COLUMNS, readAssetValues, recordOf } from './past-events.ts';
 import { readStanding, runsIn, type Standing } from './reach.ts';
 import { readRulebook } from './rulebook.ts';
 import { NOTHING, type PastEvent, simulate, type Simulated } from './simulation.ts';
@@ -96,7 +96,11 @@ function bound(sites: Site[]): number | undefined {
   return newest.at(-1)?.seen_at;
 }
 
-async function readEvents({ viewer, found }: Site): Promise<PastEvent[]> {
+async function readEvents(
+  { viewer, book, found }: Site,
+  tested: StoredRule[],
+): Promise<PastEvent[]> {
+  const needsAssets = asksAboutAssets({ ...book, rules: [...book.rules, ...tested] });
   const events: PastEvent[] = [];
   for (const ids of inGroupsOf(
     2000,
@@ -107,9 +111,11 @@ async function readEvents({ viewer, found }: Site): Promise<PastEvent[]> {
       .select([...JUDGED_COLUMNS, 'id', 'seen_at', 'analysed_at', 'incident_id', 'close_reason'])
       .where('id', 'in', ids)
       .execute();
+    const assets = await readAssetValues(viewer.sql, needsAssets ? ids : []);
     for (const row of rows) {
+      const record = recordOf(row, assets.get(row.id));
       const { id, seen_at, analysed_at, incident_id, close_reason } = row;
-      events.push({ id, seen_at, analysed_at, incident_id, close_reason, record: recordOf(row) });
+      events.push({ id, seen_at, analysed_at, incident_id, close_reason, record });
     }
   }
   return events.sort((one, other) => one.seen_at - other.seen_at || (one.id < other.id ? -1 : 1));
@@ -143,13 +149,14 @@ export async function backTest(context: OrgContext, request: BackTestRequest): P
     : undefined;
   const draft = draftOf(context, request, saved);
   const since = now - request.days * DAY;
-  const sites = await findSites(context, saved ? [draft, saved] : [draft], since);
+  const tested = saved ? [draft, saved] : [draft];
+  const sites = await findSites(context, tested, since);
   const cutAt = bound(sites);
 
   const totals = { draft: { ...NOTHING }, current: { ...NOTHING } };
   let rows: BackTestRow[] = [];
   for (const site of sites) {
-    const events = await readEvents(site);
+    const events = await readEvents(site, tested);
     const run = async (rule: StoredRule, total: Outcome): Promise<Simulated['incidents']> => {
       // Other requests get a turn between the two.
       await setImmediate();

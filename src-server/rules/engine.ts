@@ -14,7 +14,7 @@ import { GroupAttribute, type GroupKey } from '../../src-shared/rules/rule.ts';
 import type { TagTree } from '../../src-shared/tags/tree.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import { neighbourhoodOf } from '../intake/sightings.ts';
-import { compileMatcher, factsOfFinding } from '../query/match.ts';
+import { compileMatcher, factsOfFinding, type Finding } from '../query/match.ts';
 import { resolveQuery, type Test } from '../query/resolve.ts';
 import { inTriedOrder, runsIn, termsIn } from './reach.ts';
 import type { StoredRule } from './stored.ts';
@@ -37,12 +37,12 @@ export interface Verdict {
 }
 
 /** Times such as `-7d` count from when the event arrived. */
-export type Matcher = (record: EventRecord, arrivedAt: number) => boolean;
+export type Matcher = (record: Finding, arrivedAt: number) => boolean;
 
 export interface Judge {
   /** The id of the first suppression that is in force at `now` and matches. */
-  suppressionOf: (record: EventRecord, arrivedAt: number, now: number) => string | undefined;
-  verdictOn: (record: EventRecord, arrivedAt: number) => Verdict | null;
+  suppressionOf: (record: Finding, arrivedAt: number, now: number) => string | undefined;
+  verdictOn: (record: Finding, arrivedAt: number) => Verdict | null;
 }
 
 function timesIn(condition: Condition): (Bound | null)[] {
@@ -70,10 +70,10 @@ export const testOf = ({ zone, tags }: Rulebook, query: Query, now: number): Tes
 const MOST_REMEMBERED_TIMES = 1000;
 
 export function matcherOf(book: Rulebook, query: Query): Matcher {
-  const compile = (now: number): ((record: EventRecord) => boolean) =>
+  const compile = (now: number): ((record: Finding) => boolean) =>
     compileMatcher(testOf(book, query, now), factsOfFinding);
   if (!dependsOnNow(query)) return compile(0);
-  const compiled = new Map<number, (record: EventRecord) => boolean>();
+  const compiled = new Map<number, (record: Finding) => boolean>();
   return (record, arrivedAt) => {
     if (compiled.size > MOST_REMEMBERED_TIMES) compiled.clear();
     const matches = compiled.get(arrivedAt) ?? compile(arrivedAt);
@@ -88,6 +88,12 @@ export function filterIn(rule: StoredRule, line: string[]): Query {
   const exception = termsIn(rule, line)?.exception;
   return exception ? { op: 'and', of: [query, { op: 'not', of: exception }] } : query;
 }
+
+/** Whether the judging needs to know the events' assets. */
+export const asksAboutAssets = ({ rules, suppressions, line }: Rulebook): boolean =>
+  [...rules.map((rule) => filterIn(rule, line)), ...suppressions.map(({ query }) => query)]
+    .flatMap(conditionsOf)
+    .some((it) => 'field' in it && it.field === 'asset');
 
 /** A rule that only reports takes no event from the rules after it. */
 export const makesIncidentsIn = (rule: StoredRule, line: string[]): boolean =>

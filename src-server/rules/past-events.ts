@@ -1,9 +1,11 @@
 /** Stored events, as the rules saw them or would have. */
-import { Attributes, type EventRecord } from '../../src-shared/events/event.ts';
+import { Attributes } from '../../src-shared/events/event.ts';
 import { toOptionalInstant } from '../../src-shared/time/clock.ts';
 import type { Sighting } from '../intake/sightings.ts';
+import type { Finding } from '../query/match.ts';
 import type { Command } from '../storage/command.ts';
 import { inGroupsOf, readJson, type Row, Texts, updateRows } from '../storage/rows.ts';
+import type { Sql } from '../storage/store.ts';
 
 export const JUDGED_COLUMNS = [
   'module',
@@ -27,8 +29,25 @@ export const JUDGED_COLUMNS = [
 
 export type JudgedRow = Pick<Row<'events'>, (typeof JUDGED_COLUMNS)[number]>;
 
+/** The values of the assets that each of these events is matched to, by the event's id. */
+export async function readAssetValues(sql: Sql, ids: string[]): Promise<Map<string, string[]>> {
+  const values = new Map<string, string[]>();
+  for (const some of inGroupsOf(2000, ids)) {
+    const links = await sql
+      .selectFrom('event_assets')
+      .innerJoin('assets', 'assets.id', 'asset_id')
+      .select(['event_id', 'value'])
+      .where('event_id', 'in', some)
+      .execute();
+    for (const { event_id, value } of links)
+      values.set(event_id, [...(values.get(event_id) ?? []), value]);
+  }
+  return values;
+}
+
 /** It has all that a rule can ask about. */
-export const recordOf = (row: JudgedRow): EventRecord => ({
+export const recordOf = (row: JudgedRow, assets?: string[]): Finding => ({
+  assets,
   kind: 'event',
   module: row.module,
   issue: row.issue,
@@ -56,11 +75,11 @@ export const recordOf = (row: JudgedRow): EventRecord => ({
 });
 
 /** An event that is in no incident, put before the rules again. */
-export const sightingOf = (row: Row<'events'>): Sighting => ({
+export const sightingOf = (row: Row<'events'>, assets?: string[]): Sighting => ({
   id: row.id,
   fingerprint: row.fingerprint,
   occurrence: row.occurrence,
-  record: recordOf(row),
+  record: recordOf(row, assets),
   news: 'more',
   seenAt: row.seen_at,
   lastSeenAt: row.last_seen_at,

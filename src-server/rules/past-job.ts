@@ -9,7 +9,7 @@ import type { UserCommand } from '../storage/command.ts';
 import { countOf } from '../storage/queries.ts';
 import { candidatesOf } from './candidates.ts';
 import { makesIncidentsIn } from './engine.ts';
-import { attachEvents, sightingOf } from './past-events.ts';
+import { attachEvents, readAssetValues, sightingOf } from './past-events.ts';
 import { readStanding } from './reach.ts';
 import { loadRules, readRulebook } from './rulebook.ts';
 
@@ -56,10 +56,11 @@ async function applyTo(by: UserCommand, ruleId: string, ids: string[]): Promise<
     .where('id', 'in', ids)
     .orderBy('seen_at')
     .execute();
+  const assets = await readAssetValues(command.sql, ids);
   const arrivals = new Map(
     rows
       .filter((row) => row.incident_id === null && row.closed_at === null)
-      .map((row) => [sightingOf(row), row.analysed_at] as const)
+      .map((row) => [sightingOf(row, assets.get(row.id)), row.analysed_at] as const)
       .filter(([{ record }, arrivedAt]) => rules.verdictOn(record, arrivedAt)?.rule.id === ruleId),
   );
   const sightings = [...arrivals.keys()];

@@ -4,7 +4,7 @@ import { ById, defineCall, Done, Id, text } from '../contract/call.ts';
 import { pageOf, Paging } from '../contract/lists.ts';
 import { read, write } from '../contract/permissions.ts';
 import { CommentText } from '../incidents/incident.ts';
-import { Attachment, CommentFacts, MOST_ATTACHMENTS } from './comment.ts';
+import { Attachment, CommentFacts, type CommentSubject, MOST_ATTACHMENTS } from './comment.ts';
 
 export const NewComment = z.object({
   comment: CommentText.describe('Markdown. `@` and a full name mentions that person'),
@@ -33,11 +33,11 @@ export type Colleague = z.output<typeof Colleague>;
 
 const Revision = z.coerce.number<number>().int().min(1);
 
-/** The same calls for an incident and for an event. */
-const callsUnder = <const Menu extends 'incidents' | 'events'>(menu: Menu, noun: string) =>
+/** The same calls for each kind of record. */
+const callsUnder = (menu: `${CommentSubject}s`, noun: string, trail = 'changes and comments') =>
   ({
     list: defineCall({
-      summary: `An ${noun}'s changes and comments, newest first`,
+      summary: `The ${trail} of ${noun}, newest first`,
       method: 'GET',
       path: `/api/v2/${menu}/{id}/activity`,
       permission: read(menu),
@@ -46,7 +46,7 @@ const callsUnder = <const Menu extends 'incidents' | 'events'>(menu: Menu, noun:
       reply: pageOf(TrailEntry),
     }),
     add: defineCall({
-      summary: `Comment on an ${noun}`,
+      summary: `Comment on ${noun}`,
       method: 'POST',
       path: `/api/v2/${menu}/{id}/comments`,
       permission: write(menu),
@@ -92,8 +92,10 @@ const callsUnder = <const Menu extends 'incidents' | 'events'>(menu: Menu, noun:
     }),
   }) as const;
 
-const incident = callsUnder('incidents', 'incident');
-const event = callsUnder('events', 'event');
+const incident = callsUnder('incidents', 'an incident');
+const event = callsUnder('events', 'an event');
+const takedown = callsUnder('takedowns', 'a takedown', 'comments');
+const purchase = callsUnder('purchases', 'a purchase', 'comments');
 
 export const commentCalls = {
   listIncidentActivity: incident.list,
@@ -108,6 +110,18 @@ export const commentCalls = {
   deleteEventComment: event.remove,
   uploadEventAttachment: event.upload,
   downloadEventAttachment: event.download,
+  listTakedownActivity: takedown.list,
+  commentOnTakedown: takedown.add,
+  editTakedownComment: takedown.edit,
+  deleteTakedownComment: takedown.remove,
+  uploadTakedownAttachment: takedown.upload,
+  downloadTakedownAttachment: takedown.download,
+  listPurchaseActivity: purchase.list,
+  commentOnPurchase: purchase.add,
+  editPurchaseComment: purchase.edit,
+  deletePurchaseComment: purchase.remove,
+  uploadPurchaseAttachment: purchase.upload,
+  downloadPurchaseAttachment: purchase.download,
   getCommentOptions: defineCall({
     summary: "Who can be mentioned, and whether the caller's comments are internal",
     method: 'GET',
@@ -137,5 +151,21 @@ export const COMMENT_CALLS = {
     remove: 'deleteEventComment',
     upload: 'uploadEventAttachment',
     download: 'downloadEventAttachment',
+  },
+  takedown: {
+    list: 'listTakedownActivity',
+    add: 'commentOnTakedown',
+    edit: 'editTakedownComment',
+    remove: 'deleteTakedownComment',
+    upload: 'uploadTakedownAttachment',
+    download: 'downloadTakedownAttachment',
+  },
+  purchase: {
+    list: 'listPurchaseActivity',
+    add: 'commentOnPurchase',
+    edit: 'editPurchaseComment',
+    remove: 'deletePurchaseComment',
+    upload: 'uploadPurchaseAttachment',
+    download: 'downloadPurchaseAttachment',
   },
 } as const;

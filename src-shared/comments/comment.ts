@@ -4,7 +4,12 @@ import { refusal, type Refusal } from '../contract/problem.ts';
 import { extensionOf } from '../downloads/file-name.ts';
 import { formatBytes } from '../text/count.ts';
 
-export type CommentSubject = 'incident' | 'event';
+export const CommentSubject = z.enum(['incident', 'event', 'takedown', 'purchase']);
+export type CommentSubject = z.output<typeof CommentSubject>;
+
+/** A takedown and a purchase tell their history in a timeline, so their trail has only comments. */
+export const hasTimeline = (kind: CommentSubject): kind is 'takedown' | 'purchase' =>
+  kind === 'takedown' || kind === 'purchase';
 
 export const ATTACHMENT_TYPES = [
   'pdf',

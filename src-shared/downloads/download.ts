@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { CommentSubject } from '../comments/comment.ts';
 import { Id } from '../contract/call.ts';
 
 export const AttachmentRequest = z.object({
   org_id: Id,
-  kind: z.enum(['incident', 'event']),
+  kind: CommentSubject,
   params: z.object({ id: Id, attachment_id: Id }),
   name: z.string().max(255),
 });

@@ -146,7 +146,8 @@ export class HostCore {
     const vault = this.#options.vaultFor(url);
     const credentials = await vault.load();
     await vault.clear();
-    if (credentials) await this.#lockerOf(url, credentials.session.uid).write('cache', null);
+    if (credentials && 'session' in credentials)
+      await this.#lockerOf(url, credentials.session.uid).write('cache', null);
   }
 
   freshAccessToken(): Promise<string> {
@@ -273,7 +274,7 @@ export class HostCore {
   async #resumeOffline(address: ServerAddress): Promise<WorkspaceInfo | undefined> {
     const account = this.#state.team_url;
     const credentials = account && (await this.#options.vaultFor(account).load());
-    if (!credentials) return undefined;
+    if (!credentials || 'expiry' in credentials) return undefined;
     const visit = await readFrom(this.#lockerOf(account, credentials.session.uid), 'visit', Visit);
     if (!visit || this.#address !== address) return undefined;
     this.#openSession(account);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { NewComment } from '../comments/calls.ts';
+import { CommentSubject } from '../comments/comment.ts';
 import { Id } from '../contract/call.ts';
 import { Problem } from '../contract/problem.ts';
 import { IncidentEdit } from '../incidents/incident.ts';
@@ -20,7 +21,7 @@ export const Write = z.discriminatedUnion('kind', [
   }),
   About.extend({
     kind: z.literal('comment'),
-    subject_kind: z.enum(['incident', 'event']),
+    subject_kind: CommentSubject,
     body: NewComment,
   }),
 ]);

@@ -77,12 +77,12 @@ const FIXED: Field[] = [
       ['kev', ['true', 'false'], 'Whether a CVE of it is known to be exploited', 'known exploited'],
       ['url', 'text', 'The suspect or affected URL', 'URL'],
       ['location', 'text', 'The path, account or file'],
+      ['asset', 'text', 'A matched asset'],
     ],
   ),
   ...fieldsFor(
     ['incidents', 'events'],
     [
-      ['asset', 'text', 'A matched asset'],
       ['created', 'time', 'Such as -7d, today or >2026-01-31'],
       ['updated', 'time', 'When it last changed'],
       ['seen', 'time', 'When it was last seen', 'last seen'],

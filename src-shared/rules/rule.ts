@@ -13,6 +13,7 @@ import { FollowUp } from '../events/event.ts';
 import { ModuleKey } from '../events/modules.ts';
 import { Priority } from '../incidents/lifecycle.ts';
 import { storedQuery } from '../query/stored.ts';
+import { countAssetsIn, MOST_RULE_ASSETS, TOO_MANY_ASSETS } from './assets.ts';
 
 /** Module attributes that events can be grouped by. Where an event has none, its host serves. */
 export const GroupAttribute = z.enum([
@@ -203,6 +204,7 @@ export function faultsOf(rule: RuleDefinition): { path: string; message: string 
   const applying = rule.subgroups.filter((it) => it.applies);
   const tellsNobody = ![alerts, ...applying].some((it) => hasRecipients(it.recipients));
   const faults: [isFault: boolean, path: string, message: string][] = [
+    [countAssetsIn(rule.query) > MOST_RULE_ASSETS, 'query', TOO_MANY_ASSETS],
     [alerts.enabled && !rule.create_incidents, 'alerts', ALERTS_NEED_INCIDENTS],
     [
       alerts.enabled && tellsNobody,

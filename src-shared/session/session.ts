@@ -57,6 +57,8 @@ export class Session {
   async restore(): Promise<void> {
     const credentials = await this.#options.vault.load();
     if (!credentials) return this.#setState({ phase: 'signed-out', reason: null });
+    if ('expiry' in credentials)
+      return this.#setState({ phase: 'signed-out', reason: 'password_expired', ...credentials });
     // Only version 1 trusts a stored refresh time, which another setting of the clock may have made.
     const isTrusted = credentials.session.session_management_version === 1;
     const current = this.#hold(isTrusted ? credentials : { ...credentials, refresh_at: 0 });
@@ -116,7 +118,6 @@ export class Session {
     }
   };
 
-  /** The user did something. Once the warning shows, only `extend` counts. */
   /** For a program that the host itself starts. It is new, so that it lasts. */
   async freshAccessToken(): Promise<string> {
     const current = this.#current;
@@ -126,6 +127,7 @@ export class Session {
     return current.credentials.access_token ?? '';
   }
 
+  /** The user did something. Once the warning shows, only `extend` counts. */
   interact(): void {
     this.check();
     if (this.#current && this.#state.phase === 'active') {
@@ -315,7 +317,8 @@ export class Session {
     this.dispose();
     this.#setState({ phase: 'signed-out', ...why });
     if (why.reason === 'session_timeout' && watchToken) this.#watch(watchToken);
-    await this.#options.vault.clear();
+    const { vault } = this.#options;
+    await (why.expiry ? vault.save({ expiry: why.expiry }) : vault.clear());
   }
 
   #setState(state: SessionState): void {

@@ -4,11 +4,13 @@ import { SessionMetadata, Tokens } from './schemas.ts';
 export type SignOutReason =
   'logout' | 'session_timeout' | 'session_ended' | 'password_expired' | 'password_changed';
 
+/** The server's statement of the rule by which a password expired, and the password's dates. */
+const PasswordExpiry = z.object({ rule: z.string(), dates: z.record(z.string(), z.string()) });
+
 export interface SignedOut {
   phase: 'signed-out';
   reason: SignOutReason | null;
-  /** With an expired password: the server's statement of the rule, and the password's dates. */
-  expiry?: { rule: string; dates: Record<string, string> };
+  expiry?: z.output<typeof PasswordExpiry>;
   /** After a time-out: how many P0 incidents have arrived since. */
   p0_count?: number;
 }
@@ -31,10 +33,14 @@ export const Credentials = Tokens.extend({
 });
 export type Credentials = z.output<typeof Credentials>;
 
+/** A session, or why an expired password ended it. The next sign-in replaces either. */
+export const Remembered = z.union([Credentials, z.object({ expiry: PasswordExpiry })]);
+export type Remembered = z.output<typeof Remembered>;
+
 /** Where a session waits between starts. None of its functions fails. */
 export interface Vault {
-  load(): Promise<Credentials | null>;
-  save(credentials: Credentials): Promise<void>;
+  load(): Promise<Remembered | null>;
+  save(remembered: Remembered): Promise<void>;
   clear(): Promise<void>;
 }
 

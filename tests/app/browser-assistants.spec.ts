@@ -37,6 +37,9 @@ test('a summary streams in as text, and a spoken search is shown before it runs'
   await expect(button(page, 'Summarise with AI')).toBeHidden();
   await page.keyboard.press('Control+Shift+F');
   await expect(page.getByRole('dialog')).toContainText('Voice search is not set up');
+  await scan(page);
+  await button(page, 'Set up an endpoint').click();
+  await expect(page.getByLabel('Model for speech')).toBeVisible();
   await setUpEndpoint(page, server, model);
   await scan(page);
 
@@ -132,6 +135,7 @@ test.describe('with the devices blocked', () => {
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText(
       'Access to the microphone is blocked',
     );
+    await scan(page);
     expect(model.requests.map(({ path }) => path)).toEqual(['/v1/chat/completions']);
   });
 });

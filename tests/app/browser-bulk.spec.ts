@@ -63,6 +63,7 @@ test('a selection spans pages, is changed in bulk, and the change is undone', as
   await dialog
     .getByLabel('File of validations')
     .setInputFiles({ name: 'checked.csv', mimeType: 'text/csv', buffer });
+  await scan(page);
   await button(dialog, 'Apply').click();
   await expect(strip).toContainText('Changed 1 incident, 1 failed');
 

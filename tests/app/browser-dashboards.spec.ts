@@ -149,6 +149,7 @@ staffed(
     await other.getByLabel('Password').fill(OWNER.password);
     await button(other, 'Sign in').click();
     await expect(other.getByText('You have no access to this dashboard')).toBeVisible();
+    await scan(other);
     await button(page, 'Share').click();
     await field(page, 'Who has it').selectOption('Everyone here can edit');
     await button(page, 'Save').click();

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { button, cell, choose, drop, navigation, scan, signIn } from './journey.ts';
+import { NOT_A_PICTURE } from '../../src-shared/pictures/calls.ts';
+import { button, cell, choose, control, drop, navigation, scan, signIn } from './journey.ts';
 import { staffed as test } from './staffed.ts';
 
 /** Answers the named calls as a server with a fault would, until it is given others. */
@@ -59,6 +60,25 @@ test('a fault of the server is told in the words of what failed, and can be trie
   await page.getByLabel('E-mail for signing in').fill('owner@acme.example');
 
   await navigation(page)
+    .getByRole('link', { name: /^Assets/ })
+    .click();
+  await button(page, 'Add asset').click();
+  await dialog.getByLabel('Kind').selectOption('logo');
+  await dialog.getByRole('textbox').fill('Our mark');
+  await dialog
+    .getByLabel('Picture')
+    .setInputFiles({ name: 'mark.png', mimeType: 'image/png', buffer: Buffer.from('Not one') });
+  await button(dialog, 'Add').click();
+  await expect(dialog).toContainText(
+    'Failed to upload the image. Please try again. The disk is slow.',
+  );
+  await breakCalls(page);
+  await button(dialog, 'Add').click();
+  await expect(dialog).toContainText(`Failed to upload the image. ${NOT_A_PICTURE}`);
+  await button(dialog, 'Cancel').click();
+
+  await breakCalls(page, 'startUpload', 'submit');
+  await navigation(page)
     .getByRole('link', { name: /^Incidents/ })
     .click();
   await cell(page, 'INC-1').click();
@@ -70,4 +90,21 @@ test('a fault of the server is told in the words of what failed, and can be trie
   await breakCalls(page);
   await button(dialog, 'Try again').click();
   await expect(button(dialog, 'Import 3 events')).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await test.step('a repeated message shows once, and goes with its user', async () => {
+    await breakCalls(page, 'submit');
+    const told = page.getByText('Failed to update status of INC-1.');
+    for (const status of ['Acknowledged', 'In progress']) {
+      await choose(page, 'Set status', status);
+      await expect(control(page, 'Set status')).toContainText('Open');
+    }
+    await expect(told).toHaveCount(1, { timeout: 3000 });
+    // Under the pointer it would stay for good.
+    await button(page, /owner@/).click();
+    await told.hover();
+    await page.getByRole('menuitem', { name: 'Log out' }).dispatchEvent('click');
+    await expect(button(page, 'Sign in')).toBeVisible();
+    await expect(told).toHaveCount(0, { timeout: 3000 });
+  });
 });

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { test } from './browser.ts';
-import { button, choose, control, explore, scan, watchErrors } from './journey.ts';
+import { button, choose, control, explore, scan, signIn, watchErrors } from './journey.ts';
+import { staffed } from './staffed.ts';
 
 const field = (page, name) => page.getByRole('dialog').getByLabel(name, { exact: true });
 const table = (page, name) => page.getByRole('table', { name });
@@ -125,3 +126,33 @@ test('a browser that cannot draw gets the graph as a table', async ({ page, serv
     .click();
   await expect(page.getByText(/^[1-9]\d* incidents?$/)).toBeVisible();
 });
+
+staffed(
+  'a cost matrix is added to the organisation that is chosen, in its currency',
+  async ({ page, owner }) => {
+    const { id: orgId } = await owner.call('createSubgroup', {
+      params: { org_id: owner.org_id },
+      query: {},
+      body: { name: 'North' },
+    });
+    await owner.call(
+      'setRiskSettings',
+      { body: { currency: 'EUR', base_impact_id: null } },
+      { orgId },
+    );
+    await page.goto(`${owner.url}/risk-model`);
+    await signIn(page);
+    await button(page, 'Add cost matrix…').click();
+    await field(page, 'Organisation').selectOption('North');
+    await fill(page, { Name: 'Outage', 'Minimum, in EUR': '1', 'Most likely': '2', Maximum: '3' });
+    await scan(page);
+    await button(page, 'Add').click();
+    await expect(page.getByText("“Outage” is in that organisation's risk model")).toBeVisible();
+    const matricesOf = async (options) =>
+      (await owner.call('getRiskModel', {}, options)).cost_matrices;
+    expect([await matricesOf({}), await matricesOf({ orgId })]).toMatchObject([
+      [],
+      [{ name: 'Outage' }],
+    ]);
+  },
+);

@@ -137,6 +137,7 @@ test('a provider takes on a customer, whose owner builds a team', async ({
   await test.step("a stranger's organisation is refused, until its invitation is accepted", async () => {
     await analyst.goto(`${server.url}/incidents${new URL(page.url()).search}`);
     await expect(analyst.getByText('You have no access to this organisation')).toBeVisible();
+    await scan(analyst);
     await goToSetting(page, 'Members');
     await expect(page.getByText('1 member')).toBeVisible();
     await button(page, 'Invite').click();

@@ -1,7 +1,16 @@
 import { expect } from '@playwright/test';
 import { BUILT_IN_PORTAL, flatten } from '../../src-shared/portal/built-in.ts';
+import { LIST_PATHS } from '../../src-shared/vendors/vendor.ts';
 import { test } from './browser.ts';
-import { explore, navigation, scan, seriousViolations, signIn, watchErrors } from './journey.ts';
+import {
+  cell,
+  explore,
+  navigation,
+  scan,
+  seriousViolations,
+  signIn,
+  watchErrors,
+} from './journey.ts';
 import { staffed } from './staffed.ts';
 
 const MENUS = flatten(BUILT_IN_PORTAL).filter(({ kind }) => kind === 'menu');
@@ -16,12 +25,42 @@ async function linksIn(menu) {
   return menu.getByRole('link').evaluateAll((links) => links.map((it) => it.getAttribute('href')));
 }
 
-async function scanLoaded(page) {
+async function scanLoaded(page, within = 'main') {
   await expect(page.locator('main > *').first()).toBeVisible();
   await expect(page.locator('.skeleton, .loading-bar')).toHaveCount(0);
   await expect(page.getByRole('heading', { name: BROKEN })).toHaveCount(0);
   // The frame is the same on every page, and is scanned once.
-  expect.soft(await seriousViolations(page, 'main'), page.url()).toEqual([]);
+  expect.soft(await seriousViolations(page, within), page.url()).toEqual([]);
+}
+
+/** Looks afresh each time, because a tab may be a page of its own with other tabs. */
+async function scanTabs(page) {
+  const tabs = page.locator('main').getByRole('tab');
+  for (let at = 1; at < (await tabs.count()); at += 1) {
+    await tabs.nth(at).click();
+    await expect(tabs.nth(at)).toHaveAttribute('aria-selected', 'true');
+    await scanLoaded(page);
+  }
+}
+
+/** These pages have their tabs in the pane of a record. */
+const WITH_TABBED_PANES = new Set([
+  '/asset-inventory',
+  '/rules',
+  '/settings/members',
+  '/provider/organisations',
+  LIST_PATHS.vendor,
+]);
+
+async function scanPane(page) {
+  await cell(page, /\S/).first().click();
+  const tabs = page.getByRole('article').getByRole('tab');
+  await expect(tabs.first()).toBeVisible();
+  for (const tab of await tabs.all()) {
+    await tab.click();
+    await expect(tab).toHaveAttribute('aria-selected', 'true');
+    await scanLoaded(page, 'main article');
+  }
 }
 
 async function visit(page, menu, paths) {
@@ -31,6 +70,10 @@ async function visit(page, menu, paths) {
       await link.click();
       await expect(link).toHaveAttribute('aria-current', 'page');
       await scanLoaded(page);
+      await scanTabs(page);
+      if (!WITH_TABBED_PANES.has(path)) return;
+      await link.click();
+      await scanPane(page);
     });
 }
 

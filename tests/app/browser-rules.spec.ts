@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { importInto } from './findings.ts';
-import { button, cell, navigation, scan, signIn, watchErrors } from './journey.ts';
+import { button, cell, choose, control, navigation, scan, signIn, watchErrors } from './journey.ts';
 import { staffed as test } from './staffed.ts';
 
 const pane = (page) => page.getByRole('article', { name: 'Alert rule' });
@@ -245,4 +245,32 @@ test('an event starts a suppression, which explains itself and can be ended', as
     /Suppressed until .*A penetration test is under way/,
   );
   expect(errors).toEqual([]);
+});
+
+test("a rule's assets are picked into its filter, up to the maximum", async ({ page, owner }) => {
+  await importInto(owner.call, owner.org_id, FINDINGS);
+  for (const value of ['pay.example', 'blog.example'])
+    await owner.call('addAsset', { body: { value } });
+  await openRules(page, owner);
+  await page.keyboard.press('Shift+N');
+  await field(region(page, 'Filter'), 'Module').selectOption('web-apps');
+  await field(page, 'Priority').selectOption('P0');
+  const query = field(page, 'Filter query');
+  await choose(page, 'Assets', 'blog.example');
+  await expect(query).toHaveValue('asset:blog.example');
+  await query.fill('debug OR listing');
+  await query.blur();
+  await choose(page, 'Assets', 'pay.example');
+  await expect(backTest(page)).toContainText('would have made 3 incidents');
+  await choose(page, 'Assets', 'blog.example');
+  await expect(query).toHaveValue('(debug OR listing) asset:pay.example,blog.example');
+  await scan(page);
+  await button(page.getByRole('group', { name: 'Assets' }), /^Remove/)
+    .first()
+    .click();
+  await expect(query).toHaveValue('(debug OR listing) asset:blog.example');
+
+  await query.fill(`asset:${Array.from({ length: 100 }, (_, at) => `a${at}.example`).join()}`);
+  await expect(page.getByText('A maximum of 100 assets can be selected')).toBeVisible();
+  await expect(control(page, 'Assets')).toBeDisabled();
 });

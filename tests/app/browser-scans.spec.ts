@@ -77,12 +77,15 @@ test('one domain leads to the first incident, and a fix and a rescan close it', 
   await expect(page.getByRole('article')).toContainText(/Set status: Closed.*Resolved/);
 
   await page.goto(`${server.url}/rescans`);
+  await expect(cell(page, /^RS-/)).toHaveText(['RS-2', 'RS-1']);
+  await scan(page);
   await choose(page, 'Outcome', 'Issue fixed');
   await expect(cell(page, /^RS-/)).toHaveText(['RS-2']);
   await cell(page, 'RS-2').click();
   await expect(page.getByRole('article', { name: 'Event' })).toContainText(
     'Rescan RS-2 found it fixed',
   );
+  await scan(page);
 
   await navigation(page).getByRole('link', { name: 'Scan Scheduler' }).click();
   await button(page, 'Edit Attack surface').click();

@@ -279,6 +279,7 @@ staffed(
       expect(await page.evaluate(() => window.refused)).toEqual([]);
       await page.goto(`${owner.url}/imports?org=${customer.id}`);
       await expect(page.getByText('You have no access to this page')).toBeVisible();
+      await scan(page);
     });
     expect(errors).toEqual([]);
   },

@@ -53,6 +53,7 @@ test('an authenticator, a password change and an API token, from the screens', a
   await page.getByLabel('Verification code').fill(totp.generate());
   await button(page, 'Turn on').click();
   const spare = await page.getByRole('dialog').getByRole('listitem').first().textContent();
+  await scan(page);
   await button(page, 'I have saved them').click();
   await expect(page.getByText('You have 10 recovery codes left')).toBeVisible();
   await scan(page);
@@ -64,6 +65,7 @@ test('an authenticator, a password change and an API token, from the screens', a
   await page.getByLabel('Code').fill('wrong');
   await button(page, 'Verify').click();
   await expect(page.getByText('Incorrect 2FA code')).toBeVisible();
+  await scan(page);
   await page.getByLabel('Code').fill(spare);
   await button(page, 'Verify').click();
 
@@ -160,6 +162,7 @@ test('single sign-on is set up, tested, linked and used, across sites', async ({
   await page.getByRole('menuitem', { name: 'Log out' }).click();
   await button(page, 'Use single sign-on').click();
   await page.getByLabel('Work e-mail or sign-in name').fill('acme');
+  await scan(page);
   await button(page, 'Continue').click();
   await expect(page.getByText('they cannot manage the account')).toBeVisible();
   site.close().closeAllConnections();
@@ -175,6 +178,10 @@ test('after a time-out a P0 is announced; without the server the tab locks', asy
   await page.getByLabel('Minutes from the warning').fill('0.1');
   await scan(page);
   await button(page, 'Save').click();
+  await expect(page.getByRole('alertdialog', { name: 'Are you still there?' })).toBeVisible({
+    timeout: 40_000,
+  });
+  await scan(page);
   await expect(page.getByText('Logged out due to inactivity')).toBeVisible({ timeout: 40_000 });
   await picket(['import', fixture('nuclei.jsonl'), ...server.place]);
   await expect(page.getByText(/P0 incidents? ha(s|ve) arrived/)).toBeVisible({ timeout: 30_000 });
@@ -191,6 +198,7 @@ test('after a time-out a P0 is announced; without the server the tab locks', asy
   await page.keyboard.type('guess\n');
   await expect(lock.getByText('The password is wrong')).toBeVisible();
   await scan(page);
+  await expect(lock).toContainText(`For ${OWNER.email}`);
   await lock.getByLabel('Password').fill(OWNER.password);
   await button(lock, 'Unlock').click();
   await expect(lock).toHaveCount(0);

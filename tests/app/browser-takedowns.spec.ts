@@ -51,6 +51,16 @@ const test = base.extend({
   },
 });
 
+async function comment(page, text) {
+  await page.keyboard.press('c');
+  await expect(page.getByRole('article').getByLabel('Comment', { exact: true })).toBeFocused();
+  await page.keyboard.type(text);
+  await page.keyboard.press('Control+Enter');
+  const comments = page.getByRole('region', { name: 'Comments' });
+  await expect(comments).toContainText(text);
+  return comments;
+}
+
 test('a fake site goes from a host list to a completed takedown, and comes back', async ({
   page,
   world,
@@ -217,6 +227,7 @@ test('a leaked card is purchased from its event, and each step is logged', async
   await expect(page.getByRole('article', { name: 'PUR-1' })).toContainText(
     /Purchased.*Paid12\.50 USD/,
   );
+  await comment(page, 'The issuer has been told.');
   await scan(page);
   await page.goto(`${world.origin}/purchase-logs`);
   await expect(cell(page, 'PUR-1')).toHaveCount(3);
@@ -234,8 +245,10 @@ test('takedowns are requested by hand and from a file, and withdrawn together', 
     .setInputFiles({ name: 'mark.png', mimeType: 'image/png', buffer: png() });
   await page.getByLabel('Document name').fill('Our wordmark');
   await page.getByLabel('Expiry date').fill('2020-01-31');
+  await scan(page);
   await button(page, 'Save').click();
   await expect(page.getByRole('row', { name: /Our wordmark/ })).toContainText('Expired 2020-01-31');
+  await scan(page);
 
   await page.goto(`${world.origin}/takedown-uploads`);
   await button(page, 'Upload takedowns…').click();
@@ -243,16 +256,24 @@ test('takedowns are requested by hand and from a file, and withdrawn together', 
   await page
     .getByLabel('A CSV or Excel file')
     .setInputFiles({ name: 'fakes.csv', mimeType: 'text/csv', buffer });
+  await scan(page);
   await button(page, 'Request them').click();
   await expect(page.getByRole('table', { name: 'Rows' })).toContainText(
     /TD-1 has begun.*not available for Telegram/,
   );
+  await scan(page);
 
   await page.goto(`${world.origin}/takedowns`);
   await button(page, 'Request a takedown…').click();
   await page.getByLabel('Suspect URL').fill('hxxps://two[.]example/pay');
   await button(page, 'Request').click();
   await expect(page.getByRole('article', { name: 'TD-2' })).toContainText('It is no longer in DNS');
+  const comments = await comment(page, 'The registrar was rung.');
+  await button(comments, 'Edit').click();
+  await page.getByLabel('Text to edit').fill('The registrar was rung twice.');
+  await button(comments, 'Save').click();
+  await expect(comments).toContainText(/\(edited\).*rung twice/);
+  await scan(page);
   await page.reload();
   await expect(cell(page, /^TD-/)).toHaveCount(2);
   await page.keyboard.press('Shift+X');

@@ -86,3 +86,45 @@ test("a card's number is never stored, and an event is purchased once", async ()
   const stored = JSON.stringify(await Promise.all(rows));
   expect([stored.includes(number), stored.match(/411111•+1111/g).length]).toEqual([false, 3]);
 });
+
+test("a purchase's comments hold no card number, mention people, and can be internal", async () => {
+  const { parent, provider, hire } = await start(1);
+  const teller = await hire(parent.orgId, 'org-user', 'Teller');
+  const { id, org_id } = await ask(parent);
+  const params = { id };
+  const { people } = await parent.call('getCommentOptions', {});
+  const { name } = people.find((it) => it.id === teller.userId);
+  const made = await parent.call('commentOnPurchase', {
+    params,
+    body: { comment: `It is 4111111111111111, @${name}` },
+  });
+  await provider.call(
+    'commentOnPurchase',
+    { params, body: { comment: 'The seller is slow.' } },
+    { orgId: org_id },
+  );
+  expect((await teller.call('listNotifications', {})).items).toMatchObject([
+    {
+      headline: expect.stringContaining('mentioned you on PUR-1'),
+      route: `/purchases?org=${org_id}&open=${id}`,
+    },
+  ]);
+
+  const ofComment = { id, comment_id: made.id };
+  await parent.call('editPurchaseComment', {
+    params: ofComment,
+    body: { comment: 'No, it is 4012888888881881', revision: 1 },
+  });
+  const trail = async (who) =>
+    (await who.call('listPurchaseActivity', { params, query: {} }, { orgId: org_id })).items;
+  const seen = await trail(teller);
+  expect(seen.map(({ action, comment }) => [action, comment])).toEqual([
+    ['changed', null],
+    ['commented', 'No, it is 401288••••••1881'],
+  ]);
+  expect(seen[0].details.old).toContain('411111••••••1111');
+  await parent.call('deletePurchaseComment', { params: ofComment, query: {} });
+  expect((await trail(provider)).flatMap(({ comment }) => comment ?? [])).toEqual([
+    'The seller is slow.',
+  ]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addRule, alerting, changeRule } from '../support/rules.ts';
-import { csv, refusedWith, startWorkspace } from '../support/server.ts';
+import { csv, eventually, refusedWith, startWorkspace } from '../support/server.ts';
 
 const RULE = {
   title: 'Payment hosts',
@@ -173,4 +173,48 @@ test("a private rule's name and filter are on its incidents only for those who m
     { title: null, condition: null, version: 1 },
     expect.stringMatching(/^A private rule opens/),
   ]);
+});
+
+test('a rule takes the events of its chosen assets, at intake, in a back-test and in the past', async () => {
+  const { owner } = await startWorkspace();
+  for (const value of ['pay.example', 'blog.example'])
+    await owner.call('addAsset', { body: { value } });
+  const found = (issue) =>
+    csv(
+      ...['eu.pay.example', 'blog.example', 'else.example'].map((host) => ({
+        host,
+        issue,
+        magnitude: 'info',
+      })),
+    );
+  await owner.import(found('old'));
+  const body = { ...RULE, query: 'asset:PAY.example' };
+  const matched = async (query) =>
+    (await owner.call('backTestRule', { body: { rule: { ...body, query }, days: 90 } })).draft
+      .matched;
+  expect([await matched(body.query), await matched('-asset:pay.example')]).toEqual([1, 2]);
+
+  const { id } = await owner.call('createRule', { body });
+  await owner.import(found('new'));
+  const hosts = async () => (await owner.incidents()).map(({ host }) => host);
+  expect(await hosts()).toEqual(['eu.pay.example']);
+  await owner.call('applyRuleToPast', { params: { id }, body: { days: 90 } });
+  await eventually(async () => expect(await hosts()).toEqual(['eu.pay.example', 'eu.pay.example']));
+
+  const query = `asset:${Array.from({ length: 101 }, (_, at) => `a${at}.example`).join()}`;
+  await expect(
+    owner.call('createRule', { body: { ...body, title: 'Too many', query } }),
+  ).rejects.toThrow('A maximum of 100 assets can be selected');
+});
+
+test("an asset's suppressed event stays suppressed when it is seen again", async () => {
+  const { owner, clock } = await startWorkspace();
+  await owner.call('addAsset', { body: { value: 'lab.example' } });
+  const expires_at = new Date(clock.now() + 86_400_000).toISOString();
+  await owner.call('createSuppression', {
+    body: { query: 'asset:lab.example', reason: 'It is a test bed.', expires_at },
+  });
+  await owner.import(csv({ host: 'a.lab.example' }));
+  await owner.import(csv({ host: 'a.lab.example' }, { host: 'b.example' }));
+  expect((await owner.incidents()).map(({ host }) => host)).toEqual(['b.example']);
 });

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { refusal } from '../../src-shared/contract/problem.ts';
 import { Session } from '../../src-shared/session/session.ts';
+import { Remembered } from '../../src-shared/session/state.ts';
 import { HOUR, MINUTE, SECOND } from '../../src-shared/time/clock.ts';
 import { manualClock } from '../support/clock.ts';
 
@@ -139,15 +140,31 @@ test('calls that meet a 401 together share one refresh, and each is retried once
   expect([sentOf('refreshSession').length, sentOf('getSession').length]).toEqual([1, 6]);
 });
 
-test.for([
-  ['unauthenticated', 'session_ended'],
-  ['ERR_UPPE_001', 'password_expired'],
-])('a refresh refused with %s logs out', async ([code, reason]) => {
+test('a refused refresh logs out', async () => {
   const { session, server, vault } = await signedIn();
-  Object.assign(server, { generation: 1, refreshFailsWith: refusal(code, 'No') });
+  Object.assign(server, { generation: 1, refreshFailsWith: refusal('unauthenticated', 'No') });
   await expect(session.send('getSession', {})).rejects.toThrow('No');
-  expect([session.state, vault.stored]).toMatchObject([{ phase: 'signed-out', reason }, null]);
-  expect(session.state.expiry?.rule).toBe(reason === 'password_expired' ? 'No' : undefined);
+  expect([session.state, vault.stored]).toEqual([
+    { phase: 'signed-out', reason: 'session_ended' },
+    null,
+  ]);
+});
+
+test('an expired password logs out, and its dates alone are kept until the next sign-in', async () => {
+  const { session, server, vault, create, grant } = await signedIn();
+  const dates = { password_changed_at: '2026-01-01T00:00:00.000Z' };
+  const refreshFailsWith = refusal('ERR_UPPE_001', 'No', { fields: dates });
+  Object.assign(server, { generation: 1, refreshFailsWith });
+  await expect(session.send('getSession', {})).rejects.toThrow('No');
+  const expiry = { rule: 'No', dates };
+  expect([vault.stored, Remembered.parse(vault.stored)]).toEqual([{ expiry }, { expiry }]);
+
+  const restarted = create();
+  await restarted.restore();
+  for (const { state } of [session, restarted])
+    expect(state).toEqual({ phase: 'signed-out', reason: 'password_expired', expiry });
+  await restarted.begin(grant());
+  expect(vault.stored).not.toHaveProperty('expiry');
 });
 
 test('a network failure never ends a session, not even at a restart', async () => {

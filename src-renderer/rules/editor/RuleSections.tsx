@@ -21,6 +21,7 @@ import { Section } from '../../settings/Sheet.tsx';
 import { FilterField } from '../FilterField.tsx';
 import { FollowUpField } from '../FollowUpField.tsx';
 import { useModuleChoices } from '../rights.ts';
+import { AssetsField } from './AssetsField.tsx';
 import { SubgroupsSection } from './SubgroupsSection.tsx';
 import { BY_MAGNITUDE, messagesOf, type TypedRule } from './typed-rule.ts';
 
@@ -71,6 +72,7 @@ export function RuleSections({ saved }: { saved: Rule | undefined }): ReactNode 
             placeholder="magnitude:high host:*.example"
             usual={isLocked ? undefined : 'magnitude:low,medium,high'}
           />
+          {!isLocked && <AssetsField />}
         </fieldset>
       </Section>
       <Section

@@ -4,7 +4,7 @@ import { Attributes } from '../../../src-shared/events/event.ts';
 import type { Origin } from '../../events/commands.ts';
 import { groupIntoIncidents } from '../../incidents/grouping.ts';
 import { takeInMatches } from '../../intake/pipeline.ts';
-import { attachEvents, sightingOf } from '../../rules/past-events.ts';
+import { attachEvents, readAssetValues, sightingOf } from '../../rules/past-events.ts';
 import { type Command, moveTo } from '../../storage/command.ts';
 import { flag, inGroupsOf, readJson } from '../../storage/rows.ts';
 import type { Sql } from '../../storage/store.ts';
@@ -142,9 +142,10 @@ async function reviewFindings(
 /** A rule may ask about CVSS, EPSS or KEV, so an event that is in no incident gets another hearing. */
 async function judgeAgain(command: Command, ids: string[]): Promise<number> {
   const rows = await command.sql.selectFrom('events').selectAll().where('id', 'in', ids).execute();
+  const assets = await readAssetValues(command.sql, ids);
   const sightings = rows
     .filter((row) => row.incident_id === null && row.closed_at === null)
-    .map(sightingOf);
+    .map((row) => sightingOf(row, assets.get(row.id)));
   const opened = await groupIntoIncidents(command, null, sightings);
   await attachEvents(
     command,

@@ -83,7 +83,7 @@ export function overdueEvents(
     );
 }
 
-/** The history of an incident or an event stays for as long as it does. */
+/** The history of an incident or an event stays for as long as it does, and so does a comment. */
 export const overdueActivity = (
   { sql, orgId, now, lookUp = 'all' }: Scope,
   periods: Retention,
@@ -94,6 +94,7 @@ export const overdueActivity = (
     .where(inOrganisation({ sql, orgId }, lookUp))
     .where('user_id', 'is not', null)
     .where('created_at', '<', cutOff(now, periods.activity))
+    .where('comment_id', 'is', null)
     .where('subject_kind', 'not in', ['incident', 'event']);
 
 /** Files that were uploaded or made, and that no job has used since. */

@@ -1,10 +1,11 @@
+import type { CommentSubject } from '../../../src-shared/comments/comment.ts';
 import type { ModuleKey } from '../../../src-shared/events/modules.ts';
 import type { NotificationKind } from '../../../src-shared/notifications/notification.ts';
 import type { Flag, Json, Owned, Time } from './columns.ts';
 
 export interface DiscussionTables {
   comments: Owned & {
-    subject_kind: 'incident' | 'event';
+    subject_kind: CommentSubject;
     subject_id: string;
     author_id: string;
     /** Empty once deleted. */
@@ -35,7 +36,7 @@ export interface DiscussionTables {
     kind: NotificationKind;
     actor_id: string | null;
     module: ModuleKey | null;
-    subject_kind: 'incident' | 'event' | null;
+    subject_kind: CommentSubject | null;
     /** Null where it stands for many records. */
     subject_id: string | null;
     comment_id: string | null;

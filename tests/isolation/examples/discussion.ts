@@ -4,7 +4,7 @@ import { COMMENT_CALLS } from '../../../src-shared/comments/calls.ts';
 const bytes = (text) => new TextEncoder().encode(text);
 
 /** Each record gets a shared comment and an internal one, both with a file. */
-async function discuss({ owner, provider }, kind, id) {
+export async function discuss({ owner, provider }, kind, id) {
   const calls = COMMENT_CALLS[kind];
   const params = { id };
   async function post(author, word) {

@@ -1,3 +1,5 @@
+import { discuss } from './discussion.ts';
+
 export async function furnish({ owner, provider }) {
   const terms = { tier: '', quota: null, billed: false, renewal_recipients: [] };
   await provider.call('createContract', {
@@ -7,6 +9,7 @@ export async function furnish({ owner, provider }) {
   const requestPurchase = { body: { kind: 'card', listing: 'A private listing' } };
   const params = { id: (await owner.call('requestPurchase', requestPurchase)).id };
   return {
+    ...(await discuss({ owner, provider }, 'purchase', params.id)),
     requestPurchase,
     getPurchase: { params },
     movePurchase: { params, body: { state: 'failed', note: 'It has gone' } },

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { eventually } from '../../support/server.ts';
 import { png } from '../../support/pictures.ts';
+import { discuss } from './discussion.ts';
 
 /** Its address is in a range that the guard refuses, so nothing is looked up or contacted. */
 const URL = 'https://192.0.2.1/private';
@@ -39,6 +40,7 @@ export async function furnish({ owner, provider }) {
   const { role, name, address, subject, body } = notices[1];
   const move = { status: 'invalid', reason: 'It was a mistake' };
   return {
+    ...(await discuss({ owner, provider }, 'takedown', id)),
     getTakedownsByIds: { body: { ids: [id] } },
     getTakedown: { params },
     requestTakedown: { body: { suspect_url: 'https://192.0.2.2/' } },
