@@ -11,14 +11,14 @@ interface Props {
   kind: 'takedown' | 'purchase';
   id: string;
   name: string;
-  module?: ModuleKey;
+  module: ModuleKey;
 }
 
 /** The end of a takedown's or a purchase's pane: its comments, and the box for another. */
 export function Discussion(props: Props): ReactNode {
-  const { kind, id } = props;
+  const { kind, id, module } = props;
   const [, request] = useRequest(id);
-  useCommand('comment', () => request('comment'), !useWhyNot(write(`${kind}s`)));
+  useCommand('comment', () => request('comment'), !useWhyNot(write(`${kind}s`), write(module)));
   return (
     <>
       <Activity kind={kind} id={id} />

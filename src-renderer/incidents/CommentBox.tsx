@@ -33,7 +33,7 @@ import { useRequest } from './requests.ts';
 interface Props {
   kind?: CommentSubject;
   id: string;
-  module?: ModuleKey;
+  module: ModuleKey;
   /** What the list of unsent changes calls a record that is no incident. */
   name?: string;
 }
@@ -49,7 +49,7 @@ export function CommentBox({ kind = 'incident', id, module, name = 'An event' }:
     { enabled: kind === 'incident' },
   ).data;
   const readOnlyReason =
-    useWhyNot(write(`${kind}s`), write(module ?? `${kind}s`)) ?? (incident && whyFrozen(incident));
+    useWhyNot(write(`${kind}s`), write(module)) ?? (incident && whyFrozen(incident));
   const options = useCommentOptions();
   const internal = chosen.internal ?? options?.internal_by_default;
   const people = useMentionable(internal ?? false);

@@ -87,7 +87,7 @@ function RetentionForm({ stored }: { stored: Retention }): ReactNode {
           {...DAYS}
           name="activity"
           label="Days to keep user activity"
-          help="The history of an incident or an event stays for as long as it does."
+          help="Comments, and the history of an incident or an event, stay for as long as their record."
         />
         <Field
           {...DAYS}

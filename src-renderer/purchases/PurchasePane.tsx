@@ -35,7 +35,7 @@ export function PurchasePane({ id, onClose }: { id: string; onClose: () => void 
   const purchase = query.data;
   if (!purchase) return <NotLoaded query={query} what="purchase details" verb="fetch" />;
   const { display_id, state, details, event_id } = purchase;
-  const { name, fields } = PURCHASE_KINDS[purchase.kind];
+  const { name, fields, module } = PURCHASE_KINDS[purchase.kind];
   return (
     <article className="pane" aria-label={display_id}>
       <header>
@@ -87,7 +87,7 @@ export function PurchasePane({ id, onClose }: { id: string; onClose: () => void 
           ))}
         </ol>
       </section>
-      <Discussion key={id} kind="purchase" id={id} name={display_id} />
+      <Discussion key={id} kind="purchase" id={id} name={display_id} module={module} />
     </article>
   );
 }

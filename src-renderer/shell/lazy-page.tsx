@@ -1,5 +1,19 @@
+import { NonIdealState } from '@blueprintjs/core';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { useHost } from '../host/state.ts';
 import { Skeleton } from './States.tsx';
+
+/** The error screen offers to reload, which would cost a browser the tab while its server is away. */
+function NotFetched({ error }: { error: unknown }): ReactNode {
+  if (useHost('live')) throw error;
+  return (
+    <NonIdealState
+      icon="error"
+      title="This page could not be loaded"
+      description="It needs the server, which is not answering."
+    />
+  );
+}
 
 /**
  * A page that is loaded when it is first opened, from a module that exports it by name. React's own
@@ -17,10 +31,7 @@ export function lazyPage<Name extends string>(
       if (found) return;
       load().then(
         (module) => setFound((loaded = { Page: module[name] })),
-        (error: unknown) =>
-          setFound(() => {
-            throw error;
-          }),
+        (error: unknown) => setFound({ Page: () => <NotFetched error={error} /> }),
       );
     }, [found]);
     return found ? <found.Page /> : <Skeleton lines={12} />;

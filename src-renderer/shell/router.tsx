@@ -5,6 +5,8 @@ import { Permitted } from '../access/Permitted.tsx';
 import { assetRoutes } from '../assets/routes.tsx';
 import { EventsPage } from '../events/EventsPage.tsx';
 import { listRoutes } from '../filters/routes.tsx';
+import { HandoverPage } from '../handovers/HandoverPage.tsx';
+import { ImpactedPage } from '../incidents/ImpactedPage.tsx';
 import { IncidentWindow } from '../incidents/IncidentPane.tsx';
 import { IncidentsPage } from '../incidents/IncidentsPage.tsx';
 import { invitationRoutes } from '../members/routes.ts';
@@ -32,8 +34,7 @@ import { Root } from './Root.tsx';
 import { ErrorScreen, NoSuchPage } from './States.tsx';
 import { lazyPage } from './lazy-page.tsx';
 
-const HandoverPage = lazyPage(() => import('../handovers/HandoverPage.tsx'), 'HandoverPage');
-const ImpactedPage = lazyPage(() => import('../incidents/ImpactedPage.tsx'), 'ImpactedPage');
+// The pages of triage are not lazy, because they work while the server is away.
 const CapabilitiesPage = lazyPage(
   () => import('../overview/CapabilitiesPage.tsx'),
   'CapabilitiesPage',

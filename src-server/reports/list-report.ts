@@ -116,7 +116,7 @@ export async function writeListReport(
         tables,
         logo: await readLogo(asker.sql, asker.orgId),
         screenshots: request.include_screenshot
-          ? await readScreenshots(asker, type, main.ids)
+          ? await readScreenshots(asker, type, main.ids, use)
           : null,
         pageSize: request.page_size ?? 'a4',
       };

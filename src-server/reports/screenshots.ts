@@ -7,6 +7,7 @@ import type { ReportType } from '../../src-shared/reports/request.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { readableComments } from '../comments/reading.ts';
 import type { Viewer } from '../http/handler.ts';
+import { readMarkings, sift } from '../intel/sharing/marked.ts';
 import { inGroupsOf } from '../storage/rows.ts';
 import { visibleTakedowns } from '../takedowns/records.ts';
 import { linkedIds } from './links.ts';
@@ -26,6 +27,7 @@ export async function readScreenshots(
   viewer: Viewer,
   type: ReportType,
   ids: string[],
+  use: { isSent: boolean },
 ): Promise<Screenshots> {
   const { sql, rights } = viewer;
   const found: Found[] = [];
@@ -37,7 +39,9 @@ export async function readScreenshots(
   ] as const;
   for (const [kind, find] of sources) {
     if (!allows(rights, read(kind))) continue;
-    const linked = kind === type ? ids : await linkedIds(sql, type, kind, ids);
+    let linked = kind === type ? ids : await linkedIds(sql, type, kind, ids);
+    if (kind === 'incidents' || kind === 'events')
+      linked = sift(linked, await readMarkings(sql, kind, linked), use).ids;
     for (const group of inGroupsOf(500, linked)) found.push(...(await find(viewer, group)));
   }
 

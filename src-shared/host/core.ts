@@ -274,7 +274,7 @@ export class HostCore {
   async #resumeOffline(address: ServerAddress): Promise<WorkspaceInfo | undefined> {
     const account = this.#state.team_url;
     const credentials = account && (await this.#options.vaultFor(account).load());
-    if (!credentials || 'expiry' in credentials) return undefined;
+    if (!credentials || 'reason' in credentials) return undefined;
     const visit = await readFrom(this.#lockerOf(account, credentials.session.uid), 'visit', Visit);
     if (!visit || this.#address !== address) return undefined;
     this.#openSession(account);

@@ -260,7 +260,10 @@ export const BUILT_IN_PORTAL: BuiltIn = group('portal')(PORTAL_ROOT, 'Portal', '
       ),
     ]),
     foldingModule('supply-chain', 'Supply Chain', 'What your vendors and your peers expose.', [
-      supplyChain('vendors', 'vendors', 'Vendor Management', 'A scorecard for each vendor.'),
+      {
+        ...supplyChain('vendors', 'vendors', 'Vendor Management', 'A scorecard for each vendor.'),
+        shortName: 'Vendors',
+      },
       supplyChain('vendor-summary', 'summary', 'Vendor Summary', 'Grades, issues and comparisons.'),
       supplyChain('vendor-scans', 'scans', 'Vendor Scans', 'Their active and passive scans.'),
       supplyChain('peers', 'peers', 'Peer Comparison', 'How you stand among those like you.'),

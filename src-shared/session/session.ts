@@ -4,7 +4,14 @@ import { refusal, Refusal } from '../contract/problem.ts';
 import { type Cancel, type Clock, MINUTE, SECOND } from '../time/clock.ts';
 import type { SessionPlatform } from './platform.ts';
 import { type Grant, type SessionMetadata, Tokens } from './schemas.ts';
-import type { Credentials, SessionState, SignedOut, SignOutReason, Vault } from './state.ts';
+import {
+  type Credentials,
+  Remembered,
+  type SessionState,
+  type SignedOut,
+  type SignOutReason,
+  type Vault,
+} from './state.ts';
 import { describeArrivals, watchForP0s } from './watch.ts';
 
 const MOST_UNLOCK_ATTEMPTS = 5;
@@ -57,8 +64,7 @@ export class Session {
   async restore(): Promise<void> {
     const credentials = await this.#options.vault.load();
     if (!credentials) return this.#setState({ phase: 'signed-out', reason: null });
-    if ('expiry' in credentials)
-      return this.#setState({ phase: 'signed-out', reason: 'password_expired', ...credentials });
+    if ('reason' in credentials) return this.#setState({ phase: 'signed-out', ...credentials });
     // Only version 1 trusts a stored refresh time, which another setting of the clock may have made.
     const isTrusted = credentials.session.session_management_version === 1;
     const current = this.#hold(isTrusted ? credentials : { ...credentials, refresh_at: 0 });
@@ -318,7 +324,8 @@ export class Session {
     this.#setState({ phase: 'signed-out', ...why });
     if (why.reason === 'session_timeout' && watchToken) this.#watch(watchToken);
     const { vault } = this.#options;
-    await (why.expiry ? vault.save({ expiry: why.expiry }) : vault.clear());
+    const ending = Remembered.safeParse(why).data;
+    await (ending ? vault.save(ending) : vault.clear());
   }
 
   #setState(state: SessionState): void {

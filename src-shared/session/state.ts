@@ -10,7 +10,7 @@ const PasswordExpiry = z.object({ rule: z.string(), dates: z.record(z.string(), 
 export interface SignedOut {
   phase: 'signed-out';
   reason: SignOutReason | null;
-  expiry?: z.output<typeof PasswordExpiry>;
+  expiry?: z.output<typeof PasswordExpiry> | undefined;
   /** After a time-out: how many P0 incidents have arrived since. */
   p0_count?: number;
 }
@@ -33,8 +33,13 @@ export const Credentials = Tokens.extend({
 });
 export type Credentials = z.output<typeof Credentials>;
 
-/** A session, or why an expired password ended it. The next sign-in replaces either. */
-export const Remembered = z.union([Credentials, z.object({ expiry: PasswordExpiry })]);
+const Ending = z.object({
+  reason: z.enum(['session_timeout', 'password_expired']),
+  expiry: PasswordExpiry.optional(),
+});
+
+/** A session, or an ending that the login page explains. The next sign-in replaces either. */
+export const Remembered = z.union([Credentials, Ending]);
 export type Remembered = z.output<typeof Remembered>;
 
 /** Where a session waits between starts. None of its functions fails. */

@@ -296,6 +296,10 @@ test('a page that outlives an upgrade of its server offers to refresh', async ({
     await expect(page.getByText('No incidents yet')).toBeVisible();
     await server.stop();
 
+    await navigation(page).getByRole('link', { name: 'Imports' }).click();
+    await expect(page.getByText('It needs the server, which is not answering.')).toBeVisible();
+    await expect(button(page, 'Reload')).toHaveCount(0);
+
     fs.cpSync(path.join(ROOT, 'dist'), path.join(folder, 'dist'), { recursive: true });
     fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'));
     fs.writeFileSync(path.join(folder, 'package.json'), '{"type":"module","version":"99.0.0"}');

@@ -19,7 +19,6 @@ export async function choose(page, name, option) {
 
 export const navigation = (page) => page.getByRole('navigation', { name: 'Pages' });
 
-/** The page that is being left stays on the screen until the next one's code has loaded. */
 export async function goToSetting(page, name) {
   const link = page
     .getByRole('navigation', { name: 'Settings' })

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDesktop } from '../app/desktop.ts';
-import { list, navigation, signIn } from '../app/journey.ts';
+import { navigation, signIn } from '../app/journey.ts';
 import { scratchFolder } from '../support/programs.ts';
 import { percentile } from './timing.ts';
 
@@ -37,7 +37,11 @@ function heldBy(pid) {
   return children.reduce((sum, child) => sum + heldBy(child), own);
 }
 
-const firstRow = (page) => list(page).locator('.grid-cell').first().waitFor();
+/** It looks at each frame. A locator looks only twice a second, once it has waited a little. */
+const shown = (page, selector) =>
+  page.waitForFunction((it) => document.querySelector(it)?.textContent, selector);
+
+const firstRow = (page) => shown(page, '[aria-label="List of incidents"] .grid-cell');
 
 export async function measureDesktop(data) {
   const [desktop, folder] = [await openDesktop(true), scratchFolder()];
@@ -60,7 +64,7 @@ export async function measureDesktop(data) {
       await quit();
     }
     for (let run = 0; run < STARTS; run += 1) {
-      await time('blank', { program: blank }, (page) => page.getByText('Blank').waitFor());
+      await time('blank', { program: blank }, (page) => shown(page, 'p'));
       await time('picket', {}, firstRow);
     }
 

@@ -48,10 +48,11 @@ test('its findings bear their markings, and one that is TLP:RED has no details',
     params: { id: event.id },
     body: { revision: event.revision + 1, add_tags: ['tlp:red'] },
   });
-  const { flagged, open } = (await draft(owner, JULY)).figures;
-  for (const { items } of [flagged, open])
+  const { figures } = await draft(owner, JULY);
+  for (const { items } of [figures.flagged, figures.open])
     expect(items[0]).toMatchObject({ title: expect.stringMatching(/^\[TLP:RED\]/), place: '' });
-  expect(JSON.stringify([flagged, open])).not.toMatch(/Fake|evil/);
+  expect(JSON.stringify(figures)).not.toMatch(new RegExp(`Fake <login>|evil|${event.host}`));
+  expect(figures.tallies['incidents-by-host'].series[0].values).toEqual([1, 1]);
 });
 
 test("its figures are the lists' counts, and both files carry them", async () => {

@@ -6,7 +6,9 @@ import { Downloads } from '../../src-shared/downloads/downloads.ts';
 import { DAY, systemClock } from '../../src-shared/time/clock.ts';
 import { startAlerting } from '../support/alerts.ts';
 import { workbookSheets } from '../support/documents.ts';
+import { png } from '../support/pictures.ts';
 import { scratchFolder } from '../support/programs.ts';
+import { report } from '../support/reports.ts';
 import { csv, eventually, refusedWith } from '../support/server.ts';
 import { grants } from '../support/tenancy.ts';
 
@@ -45,6 +47,49 @@ test('a scheduled report leaves out what is marked TLP:RED, and says so', async 
   expect(Incidents).toHaveLength(2);
   expect(Incidents.join()).not.toContain('hush');
   expect(About).toContainEqual(['Sharing', 'It leaves out 1 record marked TLP:RED.']);
+});
+
+test('a mark on one event withholds the others of its incident, and their pictures', async () => {
+  const { owner, mail } = await startAlerting();
+  const host = '192.0.2.1';
+  const hushed = ['a', 'b'].map((it) => ({
+    module: 'fake-domains',
+    host,
+    url: `https://${host}/${it}`,
+  }));
+  await owner.import(csv({}, ...hushed));
+  const [one, other] = (await owner.events()).filter((it) => it.host === host);
+  expect(one.incident_id).toBe(other.incident_id);
+  await owner.call('editEvent', {
+    params: { id: one.id },
+    body: { revision: one.revision, add_tags: ['tlp:red'] },
+  });
+  const incident = { id: one.incident_id };
+  const file = await owner.call('uploadIncidentAttachment', {
+    params: incident,
+    query: { name: 'page.png' },
+    body: png(31, 9),
+  });
+  const body = { comment: 'What the page looks like', attachments: [file.id] };
+  await owner.call('commentOnIncident', { params: incident, body });
+
+  async function sent(request) {
+    const body = { ...DAILY, request: { ...DAILY.request, type: 'events', ...request } };
+    const params = await owner.call('createRecurringReport', { body });
+    await owner.call('runRecurringReport', { params });
+    return (await mail.next()).attachments[0].content;
+  }
+  expect((await workbookSheets(await sent({}))).About).toContainEqual([
+    'Sharing',
+    'It leaves out 2 records marked TLP:RED.',
+  ]);
+  await owner.call('requestTakedownsOf', { body: { event_ids: [other.id] } });
+  const shots = { type: 'takedowns', format: 'pdf', query: undefined, include_screenshot: true };
+  const saved = await report(owner, shots);
+  expect([saved, await sent(shots)].map((pdf) => pdf.includes('/Subtype /Image'))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('only its creator and the owner change it, and it holds what its saver may read', async () => {

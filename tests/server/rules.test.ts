@@ -215,6 +215,7 @@ test("an asset's suppressed event stays suppressed when it is seen again", async
     body: { query: 'asset:lab.example', reason: 'It is a test bed.', expires_at },
   });
   await owner.import(csv({ host: 'a.lab.example' }));
+  clock.advance(60_000);
   await owner.import(csv({ host: 'a.lab.example' }, { host: 'b.example' }));
   expect((await owner.incidents()).map(({ host }) => host)).toEqual(['b.example']);
 });

@@ -97,7 +97,7 @@ test('a heartbeat every ten seconds says how long the user has been idle', async
 });
 
 test('inactivity warns and then logs out, and only extending ends the warning', async () => {
-  const { session, clock, pass, vault, sentOf } = await signedIn();
+  const { session, clock, pass, vault, sentOf, create } = await signedIn();
   await pass(2 * MINUTE - 1);
   expect(session.state.phase).toBe('active');
   await pass(1);
@@ -110,7 +110,11 @@ test('inactivity warns and then logs out, and only extending ends the warning', 
   expect([session.state.phase, sentOf('sendHeartbeat').at(-1).idle_ms]).toEqual(['active', 0]);
   await pass(4 * MINUTE);
   expect(session.state).toEqual({ phase: 'signed-out', reason: 'session_timeout' });
-  expect([vault.stored, sentOf('signOut').length]).toEqual([null, 1]);
+  expect([vault.stored, sentOf('signOut').length]).toEqual([{ reason: 'session_timeout' }, 1]);
+
+  const restarted = create();
+  await restarted.restore();
+  expect(restarted.state).toEqual(session.state);
 });
 
 test.for([
@@ -157,7 +161,8 @@ test('an expired password logs out, and its dates alone are kept until the next 
   Object.assign(server, { generation: 1, refreshFailsWith });
   await expect(session.send('getSession', {})).rejects.toThrow('No');
   const expiry = { rule: 'No', dates };
-  expect([vault.stored, Remembered.parse(vault.stored)]).toEqual([{ expiry }, { expiry }]);
+  expect(Remembered.parse(vault.stored)).toEqual({ reason: 'password_expired', expiry });
+  expect(vault.stored).not.toHaveProperty('refresh_token');
 
   const restarted = create();
   await restarted.restore();
@@ -224,7 +229,10 @@ test('without the server, inactivity locks, and only the password unlocks', asyn
   expect(session.state.phase).toBe('locked');
   server.failWith = null;
   await pass(10 * SECOND);
-  expect([session.state.reason, vault.stored]).toEqual(['session_timeout', null]);
+  expect([session.state.reason, vault.stored]).toEqual([
+    'session_timeout',
+    { reason: 'session_timeout' },
+  ]);
 });
 
 test('five wrong passwords end a locked session, even when sent together', async () => {
@@ -234,7 +242,10 @@ test('five wrong passwords end a locked session, even when sent together', async
   await Promise.allSettled(
     ['1', '2', '3', '4', '5', 'right'].map((guess) => session.unlock(guess)),
   );
-  expect([session.state.phase, vault.stored]).toEqual(['signed-out', null]);
+  expect([session.state.phase, vault.stored]).toEqual([
+    'signed-out',
+    { reason: 'session_timeout' },
+  ]);
 });
 
 test.for([

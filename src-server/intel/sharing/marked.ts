@@ -12,12 +12,19 @@ export const WITHHELD_TITLE = 'Details withheld: open it in Picket';
 /** It is for named recipients, so it goes in nothing that Picket sends by itself. */
 export const isWithheld = (marking: Tlp | null | undefined): boolean => marking === 'red';
 
+const inTags = (tags: string): (Tlp | null)[] => readJson(Texts, tags).map(tlpOfLabel);
+
 const mayBeMarked = (table: string): ReturnType<typeof raw<SqlBool>> =>
   raw`lower(${raw.ref(`${table}.tags`)}) like '%tlp%'`;
 
+/** A test of incidents that every marked one of an organisation passes, and few others. */
+export const incidentMayBeMarked = (orgId: string): ReturnType<typeof raw<SqlBool>> =>
+  raw`(${mayBeMarked('incidents')} or incidents.id in (
+    select incident_id from events where org_id = ${orgId} and ${mayBeMarked('events')}))`;
+
 /**
- * The markings of those that have one: the strictest `tlp:` tag on an incident or any of its
- * events, or on an event or its incident.
+ * The markings of those that have one. An incident's is the strictest `tlp:` tag on it or any of
+ * its events, and each of those events has the same.
  */
 export async function readMarkings(
   sql: Sql,
@@ -25,26 +32,23 @@ export async function readMarkings(
   ids: string[],
 ): Promise<Markings> {
   const markings = new Map<string, Tlp>();
+  function mark(id: string | null, found: (Tlp | null | undefined)[]): void {
+    const marking = id && strictest(markings.get(id), ...found);
+    if (marking) markings.set(id, marking);
+  }
   for (const group of inGroupsOf(2000, ids)) {
     const own = sql.selectFrom(kind).select(['id', 'tags']).where('id', 'in', group);
-    const related =
-      kind === 'incidents'
-        ? sql
-            .selectFrom('events')
-            .select(['incident_id as id', 'tags'])
-            .where('incident_id', 'in', group)
-            .where(mayBeMarked('events'))
-        : sql
-            .selectFrom('events')
-            .innerJoin('incidents', 'incidents.id', 'events.incident_id')
-            .select(['events.id', 'incidents.tags'])
-            .where('events.id', 'in', group)
-            .where(mayBeMarked('incidents'));
-    const tagged = await Promise.all([own.where(mayBeMarked(kind)).execute(), related.execute()]);
-    for (const { id, tags } of tagged.flat()) {
-      const found = readJson(Texts, tags).map(tlpOfLabel);
-      const marking = id && strictest(markings.get(id), ...found);
-      if (marking) markings.set(id, marking);
+    for (const { id, tags } of await own.where(mayBeMarked(kind)).execute()) mark(id, inTags(tags));
+    const events = sql.selectFrom('events').select(['id', 'incident_id']);
+    if (kind === 'incidents') {
+      const theirs = events.select('tags').where('incident_id', 'in', group);
+      for (const { incident_id, tags } of await theirs.where(mayBeMarked('events')).execute())
+        mark(incident_id, inTags(tags));
+    } else {
+      const rows = await events.where('id', 'in', group).execute();
+      const incidentIds = new Set(rows.flatMap(({ incident_id }) => incident_id ?? []));
+      const ofIncidents = await readMarkings(sql, 'incidents', [...incidentIds]);
+      for (const { id, incident_id } of rows) mark(id, [ofIncidents.get(incident_id ?? '')]);
     }
   }
   return markings;

@@ -13,6 +13,7 @@ import type { Figures, Tally } from '../../../src-shared/reports/executive/figur
 import { TAKEDOWN_STATUSES } from '../../../src-shared/takedowns/lifecycle.ts';
 import { visibleEvents } from '../../events/filter.ts';
 import type { Viewer } from '../../http/handler.ts';
+import { incidentMayBeMarked, isWithheld, readMarkings } from '../../intel/sharing/marked.ts';
 import { countOf } from '../../storage/queries.ts';
 import type { Schema } from '../../storage/schema.ts';
 import { visibleTakedowns } from '../../takedowns/records.ts';
@@ -52,6 +53,25 @@ async function tally<Table extends keyof Schema>(
   };
 }
 
+/** An incident whose details are withheld does not count for its host. */
+async function busiestHosts(
+  { sql, orgId }: Viewer,
+  incidents: Rows<'incidents'>,
+): Promise<[host: string, total: number][]> {
+  const marked = await incidents.where(incidentMayBeMarked(orgId)).select(['id', 'host']).execute();
+  const ids = marked.map(({ id }) => id);
+  const markings = await readMarkings(sql, 'incidents', ids);
+  const withheld = Map.groupBy(
+    marked.filter(({ id }) => isWithheld(markings.get(id))),
+    ({ host }) => host,
+  );
+  return [...(await countBy(incidents, 'host', MOST_BARS + withheld.size))]
+    .map(([host, total]): [string, number] => [host, total - (withheld.get(host)?.length ?? 0)])
+    .filter(([, total]) => total > 0)
+    .sort(([, one], [, other]) => other - one)
+    .slice(0, MOST_BARS);
+}
+
 /** `both` is the period, and the one before it if they are compared. */
 export async function readTallies(
   viewer: Viewer,
@@ -76,10 +96,10 @@ export async function readTallies(
     tallies['incidents-by-module'] = await tally(both, opened, 'module', MODULE_NAMES);
     tallies['incidents-by-status'] = await tally([period], opened, 'status', STATUSES);
     tallies['closings-by-reason'] = await tally(both, closed, 'close_reason', CLOSE_REASONS, true);
-    const hosts = await countBy(opened(period).where('host', 'is not', null), 'host', MOST_BARS);
+    const hosts = await busiestHosts(viewer, opened(period).where('host', 'is not', null));
     tallies['incidents-by-host'] = {
-      labels: [...hosts.keys()],
-      series: [{ name: period.name, values: [...hosts.values()] }],
+      labels: hosts.map(([host]) => host),
+      series: [{ name: period.name, values: hosts.map(([, total]) => total) }],
     };
   }
 
