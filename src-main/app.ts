@@ -9,7 +9,6 @@ import { ReportFolders } from './downloads/report-folders.ts';
 import { diskShelf, settleInterrupted } from './downloads/shelf.ts';
 import { isLoginStart, loginItem } from './monitoring/login.ts';
 import { Presence } from './monitoring/presence.ts';
-import { hasTray } from './monitoring/tray.ts';
 import { isMonitoring, Watch } from './monitoring/watch.ts';
 import { Alerts } from './notifications/alerts.ts';
 import { ServerChoice } from './server/choice.ts';
@@ -28,11 +27,19 @@ import { Windows } from './windows/windows.ts';
 
 const DIST = path.join(__dirname, '..');
 
-export async function startApp(
-  settings: Settings,
-  embedded: EmbeddedServer,
-  sendLinksTo: (target: LinkTarget) => void,
-): Promise<void> {
+interface Launch {
+  settings: Settings;
+  embedded: EmbeddedServer;
+  has_tray: boolean;
+  sendLinksTo: (target: LinkTarget) => void;
+}
+
+export async function startApp({
+  settings,
+  embedded,
+  has_tray,
+  sendLinksTo,
+}: Launch): Promise<void> {
   const windows = new Windows(path.join(DIST, 'preload', 'preload.cjs'), settings);
   const alerts = new Alerts(windows);
   const downloadsFolder = app.getPath('downloads');
@@ -81,7 +88,7 @@ export async function startApp(
     report_folders: settings.read('reportFolders'),
     keep_monitoring: settings.read('keepMonitoring'),
     start_at_login: loginItem().isOn(),
-    has_tray: await hasTray(),
+    has_tray,
     unwatched: null,
   };
   function show(change: Partial<DesktopState>): void {
@@ -138,7 +145,7 @@ export async function startApp(
   });
   show({});
   if (!isLoginStart()) windows.restore();
-  const connecting = server.takeUp();
+  const connecting = server.connect(embedded.state);
   sendLinksTo({
     state: () => core.state,
     chooseServer: (url) => server.choose(url),

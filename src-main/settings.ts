@@ -64,6 +64,7 @@ export class Settings {
 
   write<Key extends keyof Values>(key: Key, value: Values[Key]): void {
     const json = JSON.stringify(value);
+    if (!this.#written.has(key)) this.#written.set(key, JSON.stringify(this.#store.get(key)));
     if (json === this.#written.get(key)) return;
     try {
       this.#store.set(key, value);

@@ -1,4 +1,4 @@
-import './host/no-eval.ts';
+import '../src-shared/host/no-eval.ts';
 import '@blueprintjs/core/lib/css/blueprint.css';
 import '@blueprintjs/select/lib/css/blueprint-select.css';
 import '@blueprintjs/table/lib/css/table.css';
@@ -23,7 +23,7 @@ import { toast } from './shell/toasts.ts';
 
 FocusStyleManager.onlyShowFocusOnTabs();
 // Large icons load on first use, and this one is first used when the server cannot serve it.
-void Icons.load('error', IconSize.LARGE);
+if (!window.picket) void Icons.load('error', IconSize.LARGE);
 
 function start(): void {
   followTheme();

@@ -26,20 +26,13 @@ export class ServerChoice {
     this.#teamUrl = parts.settings.read('teamUrl');
   }
 
-  /** The first connection. The embedded server, if it is the one, is already under way. */
-  async takeUp(): Promise<void> {
-    const { core, embedded } = this.#parts;
-    embedded.onChange = (state) => this.#follow(state);
-    if (!embedded.state) return this.connect();
-    core.update({ team_url: null, server: { phase: 'starting' } });
-    this.#follow(embedded.state);
-  }
-
-  async connect(): Promise<void> {
+  /** `underWay` is the state of an embedded server that is to be followed, and not started afresh. */
+  async connect(underWay: Supervision | null = null): Promise<void> {
     const { core, embedded } = this.#parts;
     const team_url = this.#teamUrl;
     core.update({ team_url, server: { phase: 'starting' } });
-    if (team_url === null) return embedded.start();
+    embedded.onChange = (state) => this.#follow(state);
+    if (team_url === null) return underWay ? this.#follow(underWay) : embedded.start();
     await embedded.stop();
     // Another may have been chosen while that stopped.
     if (team_url === this.#teamUrl) await core.connect({ url: team_url, setupSecret: null });

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -28,7 +28,9 @@ export async function registerLinkScheme(): Promise<void> {
     `MimeType=${type};`,
     'NoDisplay=true',
   ];
-  await mkdir(path.join(data, 'applications'), { recursive: true });
-  await writeFile(path.join(data, 'applications', ENTRY), `${entry.join('\n')}\n`);
+  const [file, text] = [path.join(data, 'applications', ENTRY), `${entry.join('\n')}\n`];
+  if ((await readFile(file, 'utf8').catch(() => null)) === text) return;
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(file, text);
   await promisify(execFile)('xdg-mime', ['default', ENTRY, type], { timeout: 5000 });
 }

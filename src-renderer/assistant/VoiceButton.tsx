@@ -4,6 +4,7 @@ import { COMMANDS } from '../../src-shared/commands/registry.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useCall } from '../data/calls.ts';
+import { useHasFirstPage } from '../data/first-page.ts';
 import { useWhyNot } from '../session/current.ts';
 
 const VoiceDialog = lazy(() => import('./VoiceDialog.tsx'));
@@ -12,7 +13,7 @@ const VoiceDialog = lazy(() => import('./VoiceDialog.tsx'));
 export function VoiceButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const maySearch = !useWhyNot(read('incidents'));
-  const isSetUp = useCall('getAssistants', {}).data?.voice ?? false;
+  const isSetUp = useCall('getAssistants', {}, { enabled: useHasFirstPage() }).data?.voice ?? false;
   useCommand('searchByVoice', () => setOpen(true), maySearch);
   return (
     <>

@@ -1,5 +1,5 @@
 /** The entry point of the shared worker, which holds one session for all of a browser's tabs. */
-import '../host/no-eval.ts';
+import '../../src-shared/host/no-eval.ts';
 import { startBrowserHost } from './host.ts';
 
 const host = startBrowserHost();

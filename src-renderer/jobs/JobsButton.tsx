@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { count } from '../../src-shared/text/count.ts';
 import { revealInvisible } from '../../src-shared/text/evidence.ts';
 import { useCall } from '../data/calls.ts';
+import { useHasFirstPage } from '../data/first-page.ts';
 import { JobProgress } from './JobProgress.tsx';
 
 /** Shows while the organisation has work running, whoever started it and wherever. */
 export function JobsButton(): ReactNode {
-  const jobs = useCall('listUnfinishedJobs', { query: {} }).data;
+  const jobs = useCall('listUnfinishedJobs', { query: {} }, { enabled: useHasFirstPage() }).data;
   if (!jobs?.total) return null;
   const panel = (
     <section className="panel" aria-label="Jobs">

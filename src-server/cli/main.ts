@@ -212,7 +212,9 @@ program
 process.once('disconnect', () => process.emit('SIGTERM') || process.exit(EXIT.failed));
 process.channel?.unref();
 
-keepHeapsSmall();
+// A changed flag voids all the code that Node has kept compiled, and the app is waiting for this start.
+if (process.argv.includes('--supervised')) setTimeout(keepHeapsSmall, 2500).unref();
+else keepHeapsSmall();
 trimHeapWhenIdle();
 try {
   await program.parseAsync();

@@ -100,6 +100,7 @@ export const handlerLoaders: ReadonlyMap<string, () => Promise<AnyHandler>> = ne
   ...handled(intelCalls, () => import('../intel/handlers.ts'), 'intelHandlers'),
   ...handled(invitationCalls, () => import('../invitations/handlers.ts'), 'invitationHandlers'),
   ...handled(jobCalls, () => import('../jobs/handlers.ts'), 'jobHandlers'),
+  ...handled(launcherCalls, () => import('../workspace/set-up.ts'), 'launcherHandlers'),
   ...handled(lookalikeCalls, () => import('../lookalikes/handlers.ts'), 'lookalikeHandlers'),
   ...handled(memberCalls, () => import('../members/handlers.ts'), 'memberHandlers'),
   ...handled(monthEndCalls, () => import('../reports/executive/templates.ts'), 'monthEndHandlers'),
@@ -147,9 +148,5 @@ export const handlerLoaders: ReadonlyMap<string, () => Promise<AnyHandler>> = ne
   ...handled(userCalls, () => import('../users/handlers.ts'), 'userHandlers'),
   ...handled(vendorCalls, () => import('../vendors/handlers.ts'), 'vendorHandlers'),
   ...handled(vendorPortalCalls, () => import('../vendors/portal.ts'), 'vendorPortalHandlers'),
-  ...handled(
-    { ...workspaceCalls, ...launcherCalls },
-    () => import('../workspace/handlers.ts'),
-    'workspaceHandlers',
-  ),
+  ...handled(workspaceCalls, () => import('../workspace/handlers.ts'), 'workspaceHandlers'),
 ]);

@@ -40,6 +40,11 @@ const SECURITY_HEADERS = {
   'cross-origin-resource-policy': 'same-origin',
 };
 
+/** Stands in for Fastify's own schema compilers, which it would otherwise load and never use. */
+function zodOnly(): never {
+  throw new Error('Every schema here is read by zod.');
+}
+
 /** The API and the browser app. The desktop, a team server and the tests all use this one. */
 export async function createServer(
   world: World,
@@ -63,6 +68,7 @@ export async function createServer(
     bodyLimit: LIMITS.jsonRequestBytes,
     return503OnClosing: false,
     frameworkErrors: answerError,
+    schemaController: { compilersFactory: { buildValidator: zodOnly, buildSerializer: zodOnly } },
   });
   if (tls) followRenewals(server, tls);
   watchRequests(server, metrics);
@@ -107,6 +113,6 @@ export async function createServer(
   registerProbes(server, world, { draining, metrics });
   registerCalls(server, world, site);
   await registerSsoCallback(server, world, site);
-  await registerBrowserApp(server);
+  registerBrowserApp(server);
   return server;
 }

@@ -1,5 +1,5 @@
 import { performance } from 'node:perf_hooks';
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, type HeapSpaceInfo, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 /**
@@ -31,20 +31,35 @@ function collect(options: Collection): void {
  */
 export const releaseBuffers = (): void => collect({ type: 'minor' });
 
-const IDLE_SPELL = 2000;
+const SPELL = 2000;
+const MEGABYTE = 1024 * 1024;
 /** More than the space for new objects, so that everyday requests bring on no pause. */
-const WORTH_TRIMMING = 12 * 1024 * 1024;
+const WORTH_A_PAUSE = 12 * MEGABYTE;
+/** After so many quiet spells, nobody is likely to notice one. */
+const LONG_QUIET = 5;
+
+/** The room that the heap takes, and how much of it is for objects that have lasted a while. */
+function measure(): { all: number; old: number } {
+  const spaces = getHeapSpaceStatistics();
+  const sum = (some: HeapSpaceInfo[]): number =>
+    some.reduce((total, it) => total + it.physical_space_size, 0);
+  return { all: sum(spaces), old: sum(spaces.filter((it) => !it.space_name.startsWith('new_'))) };
+}
 
 /** V8 keeps the room that a burst of work took. This thread gives it back at its next quiet moment. */
 export function trimHeapWhenIdle(): void {
-  const size = (): number => getHeapStatistics().total_physical_size;
-  let [trimmed, since] = [-Infinity, performance.eventLoopUtilization()];
+  let trimmed = { all: -Infinity, old: -Infinity };
+  let [quietSpells, since] = [0, performance.eventLoopUtilization()];
   setInterval(() => {
-    const isIdle = performance.eventLoopUtilization(since).utilization < 0.01;
-    if (isIdle && size() > trimmed + WORTH_TRIMMING) {
+    quietSpells = performance.eventLoopUtilization(since).utilization < 0.01 ? quietSpells + 1 : 0;
+    const { all, old } = measure();
+    const isDue =
+      (quietSpells > 0 && all > trimmed.all + WORTH_A_PAUSE) ||
+      (quietSpells >= LONG_QUIET && old > trimmed.old + MEGABYTE / 2);
+    if (isDue) {
       collect({ type: 'major', flavor: 'last-resort' });
-      trimmed = size();
+      trimmed = measure();
     }
     since = performance.eventLoopUtilization();
-  }, IDLE_SPELL).unref();
+  }, SPELL).unref();
 }

@@ -13,9 +13,10 @@ import { addMember, createUser } from '../members/commands.ts';
 import type { Keyring } from '../operations/keys/keyring.ts';
 import { createOrganisation } from '../organisations/commands.ts';
 import { insertDraft } from '../reports/executive/commands.ts';
-import type { Sql, Transaction } from '../storage/store.ts';
+import type { Transaction } from '../storage/store.ts';
 import { addTag } from '../tags/commands.ts';
 import { addSampleFilters } from './filters.ts';
+import { findSample, type Sample } from './find.ts';
 import { SAMPLE_ASSETS, sampleCsv } from './findings.ts';
 import { sampleIntel } from './intel.ts';
 import { addSampleLookalikes } from './lookalikes.ts';
@@ -23,20 +24,6 @@ import { addSamplePurchases } from './purchases.ts';
 import { SAMPLE_TAGS } from './tags.ts';
 import { addSampleTakedowns } from './takedowns.ts';
 import { addSampleVendors } from './vendors.ts';
-
-interface Sample {
-  orgId: string;
-  userId: string;
-}
-
-export const findSample = (sql: Sql): Promise<Sample | undefined> =>
-  sql
-    .selectFrom('organisations')
-    .innerJoin('memberships', 'memberships.org_id', 'organisations.id')
-    .select(['org_id as orgId', 'user_id as userId'])
-    .where('is_sample', '=', 1)
-    .where('role', '=', 'owner')
-    .executeTakeFirst();
 
 /** Creates the sample organisation. Its findings enter as any file does, by an import. */
 export async function ensureSample(

@@ -4,8 +4,6 @@ import { InOrganisation } from '../../src-shared/organisations/organisation.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import type { Site } from '../http/site.ts';
 import type { World } from '../world.ts';
-import { callbackUrlOf } from './sso-configuration.ts';
-import { answerTrip } from './sso-trips.ts';
 
 const MOST_BYTES = 512 * 1024;
 
@@ -35,6 +33,7 @@ export async function registerSsoCallback(
         const answer =
           body instanceof URLSearchParams ? body : new URL(url, 'http://localhost').searchParams;
         reply.header('cache-control', 'no-store');
+        const { answerTrip } = await import('./sso-trips.ts');
         try {
           return await reply.redirect(await answerTrip(world, org_id, answer), 303);
         } catch (error) {
@@ -47,6 +46,7 @@ export async function registerSsoCallback(
     // It follows from the id alone, so it can be given to a provider before anything is saved.
     routes.get('/api/v2/sso/:org_id/metadata', async (request, reply) => {
       const { org_id } = parseOrRefuse(InOrganisation, request.params);
+      const { callbackUrlOf } = await import('./sso-configuration.ts');
       const callbackUrl = callbackUrlOf(
         { world, site, request, reply, sql: world.db.read, now: world.clock.now() },
         org_id,

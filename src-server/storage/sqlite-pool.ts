@@ -38,32 +38,60 @@ async function run(connection: DatabaseConnection, sql: string): Promise<void> {
   await connection.executeQuery(CompiledQuery.raw(sql));
 }
 
-/** Kysely over up to `size` connections, each opened when it is first needed. */
+/** Most statements are over in less, and a thread takes several times as long to start. */
+const WORTH_ANOTHER = 15;
+
+/** Kysely over up to `size` connections. One more is opened whenever statements are kept waiting. */
 export function sqlitePool(size: number, connect: () => SqliteConnection): Sql {
   const opened: SqliteConnection[] = [];
   const idle: DatabaseConnection[] = [];
   const queue: ((connection: DatabaseConnection) => void)[] = [];
+  let growing: NodeJS.Timeout | undefined;
+
+  function open(): DatabaseConnection {
+    const connection = connect();
+    opened.push(connection);
+    return forKysely(connection);
+  }
+
+  function release(connection: DatabaseConnection): void {
+    clearTimeout(growing);
+    growing = undefined;
+    const next = queue.shift();
+    if (next) next(connection);
+    else idle.push(connection);
+    growIfStuck();
+  }
+
+  function growIfStuck(): void {
+    if (queue.length === 0 || opened.length === size) return;
+    // An answer that came while this thread was busy is read before the immediate.
+    growing ??= setTimeout(() => setImmediate(grow, growing), WORTH_ANOTHER);
+  }
+
+  function grow(timer?: NodeJS.Timeout): void {
+    if (timer === growing) release(open());
+  }
 
   const driver: Driver = {
     init: () => Promise.resolve(),
     async acquireConnection() {
       const free = idle.pop();
       if (free) return free;
-      if (opened.length === size) return new Promise((resolve) => queue.push(resolve));
-      const connection = connect();
-      opened.push(connection);
-      return forKysely(connection);
+      if (opened.length === 0) return open();
+      return new Promise((resolve) => {
+        queue.push(resolve);
+        growIfStuck();
+      });
     },
-    async releaseConnection(connection) {
-      const next = queue.shift();
-      if (next) next(connection);
-      else idle.push(connection);
-    },
+    releaseConnection: async (connection) => release(connection),
     // A plain `begin` fails at once when a read turns into a write.
     beginTransaction: (connection) => run(connection, 'begin immediate'),
     commitTransaction: (connection) => run(connection, 'commit'),
     rollbackTransaction: (connection) => run(connection, 'rollback'),
     async destroy() {
+      clearTimeout(growing);
+      growing = undefined;
       for (const connection of opened) await connection.close();
     },
   };

@@ -86,6 +86,7 @@ export class HostCore {
       if (this.#connection?.account !== account) this.#openSession(account);
       if (this.#session().state.phase === 'restoring') await this.#session().restore();
       else this.#shift?.reconnect();
+      await this.#shift?.untilStreamIsTried();
       if (this.#address !== address) return;
       const can_set_up = address.setupSecret !== null;
       this.update({ server: { phase: 'ready', workspace, can_set_up } });

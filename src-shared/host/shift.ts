@@ -3,7 +3,7 @@ import { createApi, type Send } from '../client/api.ts';
 import { type Alert, NotificationWatch } from '../notifications/watch.ts';
 import { Desk, type Visit } from '../offline/desk.ts';
 import type { Locker } from '../offline/locker.ts';
-import type { Clock } from '../time/clock.ts';
+import { type Clock, pause } from '../time/clock.ts';
 import type { Notice } from './bridge.ts';
 import type { HostState } from './state.ts';
 
@@ -19,11 +19,14 @@ export interface ShiftOptions {
   alert: (alert: Alert) => void;
 }
 
+const STREAM_HEAD_START = 500;
+
 /** What runs in a host for as long as one user is signed in. */
 export class Shift {
   readonly desk: Desk;
   readonly #options: ShiftOptions;
   readonly #notifications: NotificationWatch;
+  readonly #tried = new AbortController();
   #following = new AbortController();
 
   constructor(options: ShiftOptions) {
@@ -45,6 +48,11 @@ export class Shift {
     this.reconnect();
   }
 
+  /** What a window fetches before the stream is open, it has to fetch again. */
+  untilStreamIsTried(): Promise<void> {
+    return pause(this.#options.clock, STREAM_HEAD_START, this.#tried.signal);
+  }
+
   /** Opens the change stream afresh, and sends what is waiting. */
   reconnect(): void {
     const { clock, send, update, publish } = this.#options;
@@ -64,6 +72,7 @@ export class Shift {
       },
       onConnected: (live) => {
         update({ live });
+        this.#tried.abort();
         if (!live) return;
         this.desk.outbox.hurry();
         this.#notifications.refresh();
@@ -73,6 +82,7 @@ export class Shift {
 
   end(reads: 'keep' | 'clear'): Promise<void> {
     this.#following.abort();
+    this.#tried.abort();
     this.#notifications.stop();
     return this.desk.close(reads);
   }

@@ -7,7 +7,7 @@ import type { Arrival } from '../../../src-shared/operations/backups.ts';
 import { DEFAULT_SESSION_POLICY } from '../../../src-shared/session/schemas.ts';
 import { recordActivity } from '../../activity/activity.ts';
 import { holdingsOf } from '../../organisations/terms.ts';
-import { findSample } from '../../sample/sample.ts';
+import { findSample } from '../../sample/find.ts';
 import { runCommand } from '../../storage/command.ts';
 import { readShapes, type TableShape } from '../../storage/shape.ts';
 import type { Sql, Store } from '../../storage/store.ts';
