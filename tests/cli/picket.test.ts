@@ -45,6 +45,22 @@ async function initImportAndServe(place) {
   return { ...made, server };
 }
 
+test("the browser app's files are served and revalidated, and nothing beside them is", async () => {
+  const { url } = await served(scratch().place);
+  const [script] = /\/static\/\S+\.js/.exec(await (await fetch(`${url}/events/1`)).text());
+  const { status, headers } = await fetch(url + script, { method: 'HEAD' });
+  expect([status, headers.get('content-type')]).toEqual([200, expect.stringMatching(/javascript/)]);
+  const again = { cache: 'force-cache', headers: { 'if-none-match': headers.get('etag') } };
+  expect((await fetch(url + script, again)).status).toBe(304);
+  for (const other of [
+    '/static/gone.js',
+    '/static/',
+    '/static/..%2f..%2fserver/main.js',
+    '/static/%',
+  ])
+    expect((await (await fetch(url + other)).json()).code).toMatch(/not_found|invalid/);
+});
+
 test('init, import and serve work on a local workspace, which has one owner at a time', async () => {
   const { place, data } = scratch();
   const { server, api_token } = await initImportAndServe(place);

@@ -12,9 +12,10 @@ test('only one module reads comments and the activity log, so that none can forg
   );
   expect(readers.sort()).toEqual([
     'comments/reading.ts',
-    // These three choose what to delete, and show none of it.
+    // These choose what to delete or to upgrade, and show none of it.
     'imports/undo.ts',
     'operations/customer-data/deletion.ts',
     'operations/customer-data/retention.ts',
+    'storage/migrations/0030-circumstances.ts',
   ]);
 });

@@ -97,6 +97,12 @@ const commenting = (incident, comment) => ({
   body: { comment },
 });
 
+test('a restored session hears of changes before its windows may fetch anything', async () => {
+  const { launch } = await workstation();
+  await (await launch()).handlers.signIn(OWNER);
+  expect((await launch()).state).toMatchObject({ server: { phase: 'ready' }, live: true });
+});
+
 test('changes made offline outlive the app, and are applied once and in order, or shown as conflicts', async () => {
   const { owner, addMember, network, launch } = await workstation();
   const colleague = await addMember('org-user', 'Ann');
