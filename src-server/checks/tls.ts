@@ -3,6 +3,7 @@ import { DAY, toInstant } from '../../src-shared/time/clock.ts';
 import { isAddress } from '../hosts/host.ts';
 import { type Handshake, shakeHands } from '../outbound/handshake.ts';
 import { silenceOf } from '../outbound/silence.ts';
+import { validityOf } from '../outbound/validity.ts';
 import type { Probe } from './probe.ts';
 import type { Details, Survey } from './survey.ts';
 
@@ -32,7 +33,7 @@ export function judgeCertificate(
 ): void {
   const { host } = survey;
   const leaf = new X509Certificate(der);
-  const [start, end] = [leaf.validFromDate.getTime(), leaf.validToDate.getTime()];
+  const { start, end } = validityOf(leaf);
   const nameIn = (lines: string | undefined): string | undefined =>
     /^CN=(.*)$/m.exec(lines ?? '')?.[1] ?? lines?.replaceAll('\n', ', ');
   const saying = (label: string, text: string): Details => ({

@@ -6,6 +6,7 @@ import { lookUp } from '../checks/dns.ts';
 import type { Probe } from '../checks/probe.ts';
 import { Survey } from '../checks/survey.ts';
 import { handshake } from '../checks/tls.ts';
+import { validityOf } from '../outbound/validity.ts';
 import { oneLine } from '../intake/one-line.ts';
 import { lookUpRecord } from '../rdap/look-up.ts';
 import { abuseAddressesOf, registrarOf, timeOfEvent } from '../rdap/record.ts';
@@ -62,7 +63,7 @@ export async function readProfile(
     await survey.attempt('The certificate', async () => {
       const leaf = new X509Certificate((await handshake(probe, host, Number(port) || 443)).der);
       const issuer = short(/^(?:O|CN)=(.*)$/m.exec(leaf.issuer ?? '')?.[1]) ?? 'Unnamed';
-      profile.certificate = { issuer, valid_from: toInstant(leaf.validFromDate.getTime()) };
+      profile.certificate = { issuer, valid_from: toInstant(validityOf(leaf).start) };
     });
   }
   return profile;

@@ -37,7 +37,7 @@ test('OpenID Connect goes through the system browser; an expired password is ren
   await button(page, 'Save single sign-on').click();
   await page.getByLabel('Mail domains').fill('acme.example');
   await button(page, 'Save domains').click();
-  await page.getByText('Passwords expire').click();
+  await page.getByText('Passwords expire', { exact: true }).click();
   await button(page, 'Save policy').click();
   await expect(page.getByText('The password policy was saved')).toBeVisible();
 

@@ -28,15 +28,18 @@ export async function goToSetting(page, name) {
 }
 
 export async function seriousViolations(page, within = 'html') {
-  // A toast that happened to be fading would be measured half transparent.
+  // A toast that happened to be fading, or a button changing colour, would be measured half way.
   await page.evaluate(() => {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync('.bp6-toast { opacity: 1 !important; filter: none !important }');
+    sheet.replaceSync(`* { transition: none !important }
+      .bp6-toast { opacity: 1 !important; filter: none !important; transform: none !important }`);
     document.adoptedStyleSheets = [sheet];
   });
   const { violations } = await new AxeBuilder({ page }).include(within).setLegacyMode().analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  return serious.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html}`));
+  return serious.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html} ${any[0]?.message ?? ''}`),
+  );
 }
 
 export async function scan(page) {

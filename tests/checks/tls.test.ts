@@ -1,8 +1,7 @@
-import { X509Certificate } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { checkHost } from '../../src-server/checks/host.ts';
 import { DAY } from '../../src-shared/time/clock.ts';
-import { certify } from '../support/certificates.ts';
+import { certify, withDamagedDate } from '../support/certificates.ts';
 import { soundZone } from '../support/name-server.ts';
 import { startSite } from '../support/sites.ts';
 import { forTest, issuesOf, probeOf } from './support.ts';
@@ -65,10 +64,7 @@ test('a well-configured server has only its open port to report, as no threat', 
 });
 
 test('a certificate whose dates are none is a gap, and the site is still checked', async () => {
-  const der = Buffer.from(new X509Certificate(sound.cert).raw);
-  der.write('99', /\d{12}Z/.exec(der.toString('latin1')).index + 2);
-  const cert = `-----BEGIN CERTIFICATE-----\n${der.toString('base64')}\n-----END CERTIFICATE-----`;
-  const { survey } = await check({ ...sound, cert });
+  const { survey } = await check({ ...sound, cert: withDamagedDate(sound.cert) });
   expect(survey.gaps).toEqual([expect.stringMatching(/^The certificate .* could not be read/)]);
   const examined = survey.examined.map(({ issue }) => issue);
   expect(examined).toContain('csp-missing');

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createKeyring } from '../../src-server/operations/keys/keyring.ts';
 import { queueMail } from '../../src-server/operations/mail/outbox.ts';
 import { runCommand } from '../../src-server/storage/command.ts';
-import { selfSigned } from '../support/certificates.ts';
+import { selfSigned, withDamagedDate } from '../support/certificates.ts';
 import { listenForMail, startMailServer } from '../support/mail.ts';
 import { eventually, refusedWith, startWorkspace } from '../support/server.ts';
 
@@ -165,6 +165,7 @@ test('network settings are tried before they are saved, and then govern every co
     [{ certificate_authorities: certificate.key + certificate.cert }, 'private key'],
     [{ certificate_authorities: certificate.cert.slice(0, -40) }, 'whole'],
     [{ certificate_authorities: certificate.cert.replace('MII', 'AAA') }, 'damaged'],
+    [{ certificate_authorities: withDamagedDate(certificate.cert) }, 'damaged'],
     [{ proxy: { url: 'proxy.example:3128' } }, 'http://proxy.example:3128'],
     [{ proxy: { url: 'http://user:word@proxy.example' } }, 'their own fields'],
   ]) {

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { scratchFolder } from './programs.ts';
@@ -15,6 +16,13 @@ function make(words, cwd) {
 /** A new self-signed certificate for loopback, with its key. */
 export const selfSigned = (name = 'Company CA') =>
   make([...CURVE, '-subj', `/CN=${name}`, '-addext', 'subjectAltName=IP:127.0.0.1']);
+
+/** The same certificate, valid from a 99th month. */
+export function withDamagedDate(pem) {
+  const der = Buffer.from(new X509Certificate(pem).raw);
+  der.write('99', /\d{12}Z/.exec(der.toString('latin1')).index + 2);
+  return `-----BEGIN CERTIFICATE-----\n${der.toString('base64')}\n-----END CERTIFICATE-----`;
+}
 
 /** A certificate for a name and those under it, with its key. Without an issuer it signs itself. */
 export function certify(name, { issuer, isAuthority = false, days = 365, key = '' } = {}) {

@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { invalidField } from '../../../src-shared/contract/problem.ts';
+import { validityOf } from '../../outbound/validity.ts';
 
 const FIELD = 'certificate_authorities';
 const BLOCK = /-----BEGIN CERTIFICATE-----([^-]*)-----END CERTIFICATE-----/g;
@@ -15,7 +16,9 @@ export function readAuthorities(pem: string): X509Certificate[] {
   }
   return blocks.map(([, encoded = ''], index) => {
     try {
-      return new X509Certificate(Buffer.from(encoded, 'base64'));
+      const certificate = new X509Certificate(Buffer.from(encoded, 'base64'));
+      validityOf(certificate);
+      return certificate;
     } catch {
       throw invalidField(FIELD, `Certificate ${index + 1} is damaged and cannot be read.`);
     }

@@ -1,7 +1,9 @@
 import { WHOLE_SERVER } from '../../../src-shared/changes/calls.ts';
 import type { ServerSettings } from '../../../src-shared/operations/server-settings.ts';
+import { toInstant } from '../../../src-shared/time/clock.ts';
 import { type NewActivity, recordActivity } from '../../activity/activity.ts';
 import { releaseHeld } from '../../alerts/log.ts';
+import { validityOf } from '../../outbound/validity.ts';
 import type { Command } from '../../storage/command.ts';
 import { readJson, Texts } from '../../storage/rows.ts';
 import type { Sql } from '../../storage/store.ts';
@@ -34,9 +36,9 @@ export async function readServerSettings(sql: Sql): Promise<ServerSettings> {
       skips_allowed_ranges: workspace.proxy_skips_allowed === 1,
     },
     certificate_authorities: pem,
-    certificates: readAuthorities(pem).map(({ subject, validToDate }) => ({
-      name: commonName(subject),
-      expires_at: validToDate.toISOString(),
+    certificates: readAuthorities(pem).map((it) => ({
+      name: commonName(it.subject),
+      expires_at: toInstant(validityOf(it).end),
     })),
   };
 }
