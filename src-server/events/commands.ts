@@ -6,7 +6,7 @@ import type { Sighting } from '../intake/sightings.ts';
 import type { Keyring } from '../operations/keys/keyring.ts';
 import { storedAddresses } from '../query/addresses.ts';
 import type { Command } from '../storage/command.ts';
-import { flag, insertRows, type Row } from '../storage/rows.ts';
+import { flag, insertRows, type Row, setColumns } from '../storage/rows.ts';
 
 /** Where a batch of records came from. */
 export interface Origin {
@@ -59,10 +59,16 @@ export async function saveSightings(
     await recordActivity(command, { subject: ['event', id], action: 'changed', details });
   }
 
-  for (const { id, seenAt, lastSeenAt } of again) {
-    const times = { seen_at: seenAt, last_seen_at: lastSeenAt, updated_at: now };
-    await sql.updateTable('events').set(times).where('id', '=', id).execute();
-  }
+  await setColumns(
+    sql,
+    'events',
+    again.map((it) => ({
+      id: it.id,
+      seen_at: it.seenAt,
+      last_seen_at: it.lastSeenAt,
+      updated_at: now,
+    })),
+  );
   if (sightings.length > 0) command.announce('events', null);
 }
 

@@ -41,6 +41,17 @@ export async function updateRows<
   return changes.map(({ it }) => it);
 }
 
+/** Gives each row that is named the values beside its id. All must name the same columns. */
+export async function setColumns<Table extends 'incidents' | 'events'>(
+  sql: Sql,
+  table: Table,
+  rows: (Partial<Row<Table>> & { id: string })[],
+): Promise<void> {
+  const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id');
+  for (const group of inGroupsOf(500, rows))
+    await sql.executeQuery(updating(dialectOf(sql).kind, table, group, columns));
+}
+
 const INSERTED_AT_ONCE = { sqlite: 50, postgres: 1000 };
 
 /** Inserts any number of rows, which must all have the same columns. */

@@ -59,7 +59,7 @@ export async function openWorkspace(folder, events, database) {
     `id:${Math.floor(incidents * from) + 1}..${Math.floor(incidents * to)}`;
   try {
     if (!isKept) {
-      owner.intake = await measureIntake({ call, importFile, file }, folder, events);
+      owner.intake = await measureIntake({ call, importFile, file, url: database }, folder, events);
       // Importing a million has a memory target of its own, so the rest starts afresh.
       owner.intake.memory_mb = peakMemory(server);
       await server.stop();
