@@ -11,12 +11,13 @@ export async function hasTray(): Promise<boolean> {
   const question = [
     '--session',
     '--print-reply',
+    '--reply-timeout=1000',
     '--dest=org.freedesktop.DBus',
     '/org/freedesktop/DBus',
     'org.freedesktop.DBus.NameHasOwner',
     'string:org.kde.StatusNotifierWatcher',
   ];
-  return promisify(execFile)('dbus-send', question, { timeout: 1000 }).then(
+  return promisify(execFile)('dbus-send', question, { timeout: 10_000 }).then(
     ({ stdout }) => stdout.includes('boolean true'),
     () => false,
   );

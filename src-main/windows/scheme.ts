@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -32,5 +32,11 @@ export async function registerLinkScheme(): Promise<void> {
   if ((await readFile(file, 'utf8').catch(() => null)) === text) return;
   await mkdir(path.dirname(file), { recursive: true });
   await writeFile(file, text);
-  await promisify(execFile)('xdg-mime', ['default', ENTRY, type], { timeout: 5000 });
+  try {
+    await promisify(execFile)('xdg-mime', ['default', ENTRY, type], { timeout: 5000 });
+  } catch (error) {
+    // The entry stays for desktops that find it by themselves, and the next start tries again.
+    await appendFile(file, '# Not the default yet\n');
+    throw error;
+  }
 }

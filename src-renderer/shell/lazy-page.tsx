@@ -1,11 +1,13 @@
 import { NonIdealState } from '@blueprintjs/core';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { userIdOf } from '../../src-shared/session/state.ts';
 import { useHost } from '../host/state.ts';
 import { Skeleton } from './States.tsx';
 
 /** The error screen offers to reload, which would cost a browser the tab while its server is away. */
 function NotFetched({ error }: { error: unknown }): ReactNode {
-  if (useHost('live')) throw error;
+  const [isLive, isSignedIn] = [useHost('live'), userIdOf(useHost('session')) !== null];
+  if (isLive || !isSignedIn) throw error;
   return (
     <NonIdealState
       icon="error"

@@ -6,7 +6,7 @@ import { refusal } from '../../src-shared/contract/problem.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
 import { priorityLabel } from '../../src-shared/incidents/lifecycle.ts';
 import { SHELF_PATHS } from '../../src-shared/intel/intel.ts';
-import { mayGoTo, strictest, type Tlp, tlpLabel, tlpOfLabel } from '../../src-shared/intel/tlp.ts';
+import { mayGoTo, type Tlp, tlpLabel } from '../../src-shared/intel/tlp.ts';
 import { layOut } from '../../src-shared/reports/executive/layout.ts';
 import type { Part } from '../../src-shared/reports/executive/parts.ts';
 import { toInstant } from '../../src-shared/time/clock.ts';
@@ -17,6 +17,7 @@ import { openSecrets } from '../events/secrets.ts';
 import type { OrgContext, Viewer } from '../http/handler.ts';
 import { findIncident, getIncident } from '../incidents/queries.ts';
 import { getItem } from '../intel/queries/details.ts';
+import { readMarkings } from '../intel/sharing/marked.ts';
 import type { Keyring } from '../operations/keys/keyring.ts';
 import {
   contentOf,
@@ -63,7 +64,7 @@ async function ofIncident(reader: Reader, id: string): Promise<Gathered> {
         .execute()
     : [];
   const events = await Promise.all(ids.map((row) => getEvent(reader, row.id)));
-  refuseIfMarked(strictest(...[incident, ...events].flatMap(({ tags }) => tags.map(tlpOfLabel))));
+  refuseIfMarked((await readMarkings(reader.sql, 'incidents', [id])).get(id) ?? null);
   const audience = reader.audience === 'partner' ? 'partner' : 'customer';
   const comments = await readableComments(reader.sql, audience)
     .select(['body', 'created_at'])

@@ -3,6 +3,7 @@ import { SECOND } from '../../src-shared/time/clock.ts';
 import type { Metrics } from '../operations/monitoring/metrics.ts';
 import type { DatabaseLocation } from '../storage/store.ts';
 import type { World } from '../world.ts';
+import { keepHeapsSmall } from './heap.ts';
 import { startThread } from './threads.ts';
 
 export interface JobThread {
@@ -34,6 +35,7 @@ export function startJobThreadSoon(
   const stopWaiting = (): void => waits.forEach((end) => end());
   function begin(): void {
     stopWaiting();
+    keepHeapsSmall();
     thread ??= startJobThread(database);
   }
   return {

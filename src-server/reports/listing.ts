@@ -3,6 +3,7 @@ import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import type { ReportOptions } from '../../src-shared/reports/options.ts';
 import { count } from '../../src-shared/text/count.ts';
 import type { Viewer } from '../http/handler.ts';
+import type { Marked } from '../intel/sharing/marked.ts';
 import { countOf } from '../storage/queries.ts';
 import { inGroupsOf } from '../storage/rows.ts';
 import type { Cell, Heading, SheetColumn } from './table.ts';
@@ -23,7 +24,7 @@ export interface Listing extends Chosen {
   /** For findings, the modules that they are from. Empty is all. */
   modules?: ModuleKey[] | undefined;
   /** For findings, which can bear TLP markings. */
-  subject?: 'incidents' | 'events' | undefined;
+  subject?: Marked | undefined;
   /** `lastOf` gives each row one more cell. */
   cells: (ids: string[], lastOf?: (id: string) => Cell) => Promise<Cell[][]>;
 }

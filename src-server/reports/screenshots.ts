@@ -40,8 +40,7 @@ export async function readScreenshots(
   for (const [kind, find] of sources) {
     if (!allows(rights, read(kind))) continue;
     let linked = kind === type ? ids : await linkedIds(sql, type, kind, ids);
-    if (kind === 'incidents' || kind === 'events')
-      linked = sift(linked, await readMarkings(sql, kind, linked), use).ids;
+    if (kind !== 'assets') linked = sift(linked, await readMarkings(sql, kind, linked), use).ids;
     for (const group of inGroupsOf(500, linked)) found.push(...(await find(viewer, group)));
   }
 

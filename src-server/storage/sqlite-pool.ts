@@ -47,6 +47,7 @@ export function sqlitePool(size: number, connect: () => SqliteConnection): Sql {
   const idle: DatabaseConnection[] = [];
   const queue: ((connection: DatabaseConnection) => void)[] = [];
   let growing: NodeJS.Timeout | undefined;
+  let onIdle = (): void => {};
 
   function open(): DatabaseConnection {
     const connection = connect();
@@ -60,6 +61,7 @@ export function sqlitePool(size: number, connect: () => SqliteConnection): Sql {
     const next = queue.shift();
     if (next) next(connection);
     else idle.push(connection);
+    onIdle();
     growIfStuck();
   }
 
@@ -90,8 +92,8 @@ export function sqlitePool(size: number, connect: () => SqliteConnection): Sql {
     commitTransaction: (connection) => run(connection, 'commit'),
     rollbackTransaction: (connection) => run(connection, 'rollback'),
     async destroy() {
-      clearTimeout(growing);
-      growing = undefined;
+      // Each is waited for, so that no statement is left with a connection that has closed.
+      while (idle.length < opened.length) await new Promise<void>((resolve) => (onIdle = resolve));
       for (const connection of opened) await connection.close();
     },
   };

@@ -55,6 +55,7 @@ export function takedownListing(asker: Asker, request: RequestFor<'takedowns'>):
     .select('id');
   return listingOf(request, {
     title: 'Takedowns',
+    subject: 'takedowns',
     columns: COLUMNS,
     filter: [
       clause(

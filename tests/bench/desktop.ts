@@ -37,9 +37,11 @@ function heldBy(pid) {
   return children.reduce((sum, child) => sum + heldBy(child), own);
 }
 
-/** It looks at each frame. A locator looks only twice a second, once it has waited a little. */
-const shown = (page, selector) =>
-  page.waitForFunction((it) => document.querySelector(it)?.textContent, selector);
+/** Waits for the end of the first frame that has it. A locator soon looks only twice a second. */
+async function shown(page, selector) {
+  await page.waitForFunction((it) => document.querySelector(it)?.textContent, selector);
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+}
 
 const firstRow = (page) => shown(page, '[aria-label="List of incidents"] .grid-cell');
 

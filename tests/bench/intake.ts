@@ -49,10 +49,15 @@ async function barePostgres(url) {
 /** Parses, hashes and inserts unless it is there: no checks, rules, incidents, counts or search. */
 async function bareImport(file, { store }) {
   const batch = [];
+  let storing;
   for await (const row of fs.createReadStream(file).pipe(parse({ from_line: 2 }))) {
     const fingerprint = hash('sha256', [0, 1, 4, 5, 6].map((at) => row[at]).join(), 'base64url');
-    if (batch.push([fingerprint, ...row]) === BATCH) await store(batch.splice(0));
+    if (batch.push([fingerprint, ...row]) < BATCH) continue;
+    // As in Picket, the next batch is read while PostgreSQL works.
+    await storing;
+    storing = store(batch.splice(0));
   }
+  await storing;
   await store(batch);
 }
 
@@ -72,9 +77,9 @@ export async function measureIntake({ call, importFile, file: database, url }, f
     log = Math.max(log, fs.statSync(`${database}-wal`, { throwIfNoEntry: false })?.size ?? 0);
   }, 100);
   try {
-    const first = await rate(importing(events));
     const target = url ? await barePostgres(url) : bareSqlite(path.join(folder, 'bare.db'));
     const bare = await rate(() => bareImport(file, target)).finally(target.discard);
+    const first = await rate(importing(events));
     const unchanged = await rate(importing(0));
     // The same findings in a file that is not the same, so that each is looked up.
     fs.appendFileSync(file, '\n');

@@ -50,6 +50,7 @@ test("the browser app's files are served and revalidated, and nothing beside the
   const [script] = /\/static\/\S+\.js/.exec(await (await fetch(`${url}/events/1`)).text());
   const { status, headers } = await fetch(url + script, { method: 'HEAD' });
   expect([status, headers.get('content-type')]).toEqual([200, expect.stringMatching(/javascript/)]);
+  expect(headers.has('x-ratelimit-limit')).toBe(true);
   const again = { cache: 'force-cache', headers: { 'if-none-match': headers.get('etag') } };
   expect((await fetch(url + script, again)).status).toBe(304);
   for (const other of [

@@ -113,6 +113,20 @@ test('an incident that comes of marked intelligence is not sent', async () => {
   expect(model.requests).toEqual([]);
 });
 
+test('nor is one with a mark on an event that would not be sent itself', async () => {
+  const { owner, model } = await start();
+  const rows = Array.from({ length: 20 }, (_, at) => ({ host: 'many.example', location: `${at}` }));
+  await owner.import(csv(...rows));
+  const [{ id, revision, incident_id }] = (await owner.events())
+    .filter(({ host }) => host === 'many.example')
+    .toSorted((one, other) => (one.id < other.id ? -1 : 1));
+  await owner.call('editEvent', { params: { id }, body: { revision, add_tags: ['tlp:amber'] } });
+  await expect(
+    owner.call('requestSummary', { body: { kind: 'incident', id: incident_id } }),
+  ).rejects.toThrow('It is marked TLP:AMBER');
+  expect(model.requests).toEqual([]);
+});
+
 test('a summary is its maker’s alone, and a customer can be kept from the endpoint', async () => {
   const { owner, provider, model, hire, ask, ended, setTerms } = await start();
   const params = await ask();

@@ -86,6 +86,11 @@ test('a mark on one event withholds the others of its incident, and their pictur
   await owner.call('requestTakedownsOf', { body: { event_ids: [other.id] } });
   const shots = { type: 'takedowns', format: 'pdf', query: undefined, include_screenshot: true };
   const saved = await report(owner, shots);
+  const sheets = await workbookSheets(
+    await sent({ ...shots, format: 'xlsx', include_screenshot: false }),
+  );
+  expect(JSON.stringify(sheets)).not.toContain(host);
+  expect(sheets.About).toContainEqual(['Sharing', 'It leaves out 1 record marked TLP:RED.']);
   expect([saved, await sent(shots)].map((pdf) => pdf.includes('/Subtype /Image'))).toEqual([
     true,
     false,

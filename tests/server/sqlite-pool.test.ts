@@ -18,7 +18,7 @@ function poolOf(size) {
         .execute(pool)
         .then(() => (counts.answered += 1)),
     );
-  return { counts, ask };
+  return { counts, ask, pool };
 }
 
 test('a burst of quick statements shares one connection', async () => {
@@ -26,6 +26,16 @@ test('a burst of quick statements shares one connection', async () => {
   ask(...Array.from({ length: 30 }, () => 5));
   await vi.advanceTimersByTimeAsync(200);
   expect(counts).toEqual({ opened: 1, answered: 30 });
+});
+
+test('closing waits for the statements that are queued', async () => {
+  const { counts, ask, pool } = poolOf(3);
+  ask(10, 10, 10);
+  await vi.advanceTimersByTimeAsync(1);
+  const closed = pool.destroy().then(() => ({ ...counts }));
+  await vi.advanceTimersByTimeAsync(100);
+  expect((await closed).answered).toBeGreaterThanOrEqual(2);
+  expect(counts).toEqual({ opened: 1, answered: 3 });
 });
 
 test('slow statements get more connections, up to the limit, and a quick one passes them', async () => {

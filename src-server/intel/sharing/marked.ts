@@ -4,6 +4,7 @@ import { strictest, type Tlp, tlpOfLabel } from '../../../src-shared/intel/tlp.t
 import { inGroupsOf, readJson, Texts } from '../../storage/rows.ts';
 import type { Sql } from '../../storage/store.ts';
 
+export type Marked = 'incidents' | 'events' | 'takedowns';
 export type Markings = ReadonlyMap<string, Tlp>;
 
 /** What stands for the title of a finding that is withheld. */
@@ -24,19 +25,26 @@ export const incidentMayBeMarked = (orgId: string): ReturnType<typeof raw<SqlBoo
 
 /**
  * The markings of those that have one. An incident's is the strictest `tlp:` tag on it or any of
- * its events, and each of those events has the same.
+ * its events, and each of those events has the same. A takedown has the strictest of its events'.
  */
-export async function readMarkings(
-  sql: Sql,
-  kind: 'incidents' | 'events',
-  ids: string[],
-): Promise<Markings> {
+export async function readMarkings(sql: Sql, kind: Marked, ids: string[]): Promise<Markings> {
   const markings = new Map<string, Tlp>();
   function mark(id: string | null, found: (Tlp | null | undefined)[]): void {
     const marking = id && strictest(markings.get(id), ...found);
     if (marking) markings.set(id, marking);
   }
   for (const group of inGroupsOf(2000, ids)) {
+    if (kind === 'takedowns') {
+      const links = await sql
+        .selectFrom('takedown_events')
+        .selectAll()
+        .where('takedown_id', 'in', group)
+        .execute();
+      const eventIds = links.map(({ event_id }) => event_id);
+      const ofEvents = await readMarkings(sql, 'events', eventIds);
+      for (const { takedown_id, event_id } of links) mark(takedown_id, [ofEvents.get(event_id)]);
+      continue;
+    }
     const own = sql.selectFrom(kind).select(['id', 'tags']).where('id', 'in', group);
     for (const { id, tags } of await own.where(mayBeMarked(kind)).execute()) mark(id, inTags(tags));
     const events = sql.selectFrom('events').select(['id', 'incident_id']);

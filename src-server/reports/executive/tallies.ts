@@ -9,11 +9,12 @@ import {
   priorityLabel,
   STATUSES,
 } from '../../../src-shared/incidents/lifecycle.ts';
+import { mayGoTo } from '../../../src-shared/intel/tlp.ts';
 import type { Figures, Tally } from '../../../src-shared/reports/executive/figures.ts';
 import { TAKEDOWN_STATUSES } from '../../../src-shared/takedowns/lifecycle.ts';
 import { visibleEvents } from '../../events/filter.ts';
 import type { Viewer } from '../../http/handler.ts';
-import { incidentMayBeMarked, isWithheld, readMarkings } from '../../intel/sharing/marked.ts';
+import { incidentMayBeMarked, readMarkings } from '../../intel/sharing/marked.ts';
 import { countOf } from '../../storage/queries.ts';
 import type { Schema } from '../../storage/schema.ts';
 import { visibleTakedowns } from '../../takedowns/records.ts';
@@ -53,7 +54,7 @@ async function tally<Table extends keyof Schema>(
   };
 }
 
-/** An incident whose details are withheld does not count for its host. */
+/** A chart bears no marking, so an incident of TLP:AMBER or stricter does not count for its host. */
 async function busiestHosts(
   { sql, orgId }: Viewer,
   incidents: Rows<'incidents'>,
@@ -62,7 +63,7 @@ async function busiestHosts(
   const ids = marked.map(({ id }) => id);
   const markings = await readMarkings(sql, 'incidents', ids);
   const withheld = Map.groupBy(
-    marked.filter(({ id }) => isWithheld(markings.get(id))),
+    marked.filter(({ id }) => !mayGoTo('green', markings.get(id) ?? null)),
     ({ host }) => host,
   );
   return [...(await countBy(incidents, 'host', MOST_BARS + withheld.size))]
