@@ -61,7 +61,7 @@ export function UploadsPage(): ReactNode {
         columns={COLUMNS}
         query={query}
         view={view}
-        toolbar={upload('Upload takedowns…')}
+        toolbar={<span className="toolbar-end">{upload('Upload takedowns…')}</span>}
         empty={
           <NonIdealState
             icon="upload"
