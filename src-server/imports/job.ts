@@ -7,6 +7,7 @@ import { isSensitive } from '../intake/secrets.ts';
 import { isIntel } from '../intel/records.ts';
 import { concludeIntake, type Review } from '../intel/relevance/review.ts';
 import type { JobRun } from '../jobs/kinds.ts';
+import { readAhead } from '../jobs/read-ahead.ts';
 import { isRecordAtFault } from '../storage/faults.ts';
 import { readJson, type Row } from '../storage/rows.ts';
 import {
@@ -18,7 +19,6 @@ import {
 } from './batches.ts';
 import { listMappings } from './mappings.ts';
 import { noteOutcome, noteUnreadable, type Report } from './outcome.ts';
-import { readAhead } from './read-ahead.ts';
 import { repeatKeyOf, settleAsRepeat } from './repeats.ts';
 import { emptySecretFiles, markAsSecret, sealUpload } from './secret-files.ts';
 

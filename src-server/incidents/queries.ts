@@ -23,14 +23,27 @@ import { readJson, type Row, Texts } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 import { visibleIncidents } from './filter.ts';
 
-/** An incident with all that one statement can tell about it, which spares most of them others. */
-interface Shown extends Row<'incidents'> {
+/** What a list shows. The rest of a row, its search text above all, is the larger half. */
+// prettier-ignore
+const LISTED = [
+  'id', 'org_id', 'number', 'title', 'module', 'issue', 'host', 'magnitude', 'priority', 'status',
+  'close_reason', 'event_count', 'assignee_id', 'tags', 'archived', 'validation', 'rule_id',
+  'merged_into', 'managed_by', 'waiting_until', 'due_at', 'due_for', 'breached', 'revision',
+  'created_by', 'created_at', 'updated_at', 'last_seen_at', 'closed_at',
+] as const;
+
+type Listed = Pick<Row<'incidents'>, (typeof LISTED)[number]>;
+
+/** What else the same statement can tell about an incident, which spares most of them others. */
+interface Around {
   is_read: number | null;
   has_assets: number | null;
   manager_name: string | null;
 }
 
-interface Detailed extends Shown {
+type Shown = Listed & Around;
+
+interface Detailed extends Row<'incidents'>, Around {
   rule_title: string | null;
   rule_query: string | null;
   rule_grouping: string | null;
@@ -43,21 +56,19 @@ interface Detailed extends Shown {
 const MANAGER_NAME = raw<string | null>`(
   select name from organisations where organisations.id = managed_by)`;
 
-const shownIncidents = (viewer: Viewer): SelectQueryBuilder<Schema, 'incidents', Shown> =>
-  visibleIncidents(viewer, 'by-key')
-    .selectAll()
-    .select([
-      raw<number | null>`(select 1 from incident_reads
+const shownIncidents = (viewer: Viewer): SelectQueryBuilder<Schema, 'incidents', Around> =>
+  visibleIncidents(viewer, 'by-key').select([
+    raw<number | null>`(select 1 from incident_reads
         where incident_id = incidents.id and user_id = ${viewer.userId})`.as('is_read'),
-      raw<number | null>`(select 1 from incident_assets
+    raw<number | null>`(select 1 from incident_assets
         where incident_id = incidents.id limit 1)`.as('has_assets'),
-      MANAGER_NAME.as('manager_name'),
-    ]);
+    MANAGER_NAME.as('manager_name'),
+  ]);
 
 /** In the order of the ids, without those that the viewer may not see. */
 export async function getIncidents(viewer: Viewer, ids: string[]): Promise<Incident[]> {
   if (ids.length === 0) return [];
-  const rows = await shownIncidents(viewer).where('id', 'in', ids).execute();
+  const rows = await shownIncidents(viewer).select(LISTED).where('id', 'in', ids).execute();
   const [assetsOf, people] = await readAround(viewer, rows);
   const byId = new Map(rows.map((row) => [row.id, present(row, assetsOf(row.id), people)]));
   return ids.flatMap((id) => byId.get(id) ?? []);
@@ -83,6 +94,7 @@ const ofRule = <Column extends keyof Row<'rule_versions'>>(
 
 export const findDetailed = (viewer: Viewer, id: string): Promise<Detailed> =>
   shownIncidents(viewer)
+    .selectAll()
     .select([
       ofRule('title').as('rule_title'),
       ofRule('query').as('rule_query'),
@@ -178,7 +190,7 @@ const readAround = (
     ),
   ]);
 
-export const presentOutside = (row: Row<'incidents'>): OutsideIncident => ({
+export const presentOutside = (row: Listed): OutsideIncident => ({
   incident_id: row.id,
   incident_display_id: incidentDisplayId(row.number),
   org_id: row.org_id,

@@ -14,6 +14,7 @@ import { incidentListing } from '../incidents/report.ts';
 import { type Markings, readMarkings, type Sharing, sift } from '../intel/sharing/marked.ts';
 import { saveJobFile } from '../jobs/files.ts';
 import type { JobRun } from '../jobs/kinds.ts';
+import { readAhead } from '../jobs/read-ahead.ts';
 import { inGroupsOf } from '../storage/rows.ts';
 import { tooLongForPdf } from './commands.ts';
 import { linkedIds } from './links.ts';
@@ -52,6 +53,13 @@ export async function writeListReport(
       const own = markings.get(id);
       return own ? tlpLabel(own) : null;
     }
+    async function* read(): AsyncGenerator<Cell[][]> {
+      for (const [at, group] of [...inGroupsOf(BATCH, ids)].entries()) {
+        progress = Math.max(progress, (0.9 * at * BATCH) / ids.length);
+        await (at % BATCHES_A_STEP === 0 ? run.step(progress, async () => {}) : setImmediate());
+        yield await cells(group, marking ? labelOf : undefined);
+      }
+    }
     return {
       title,
       headings: marking ? [...headings, TLP_HEADING] : headings,
@@ -59,10 +67,10 @@ export async function writeListReport(
       marking,
       withheld,
       async *batches() {
-        for (const [at, group] of [...inGroupsOf(BATCH, ids)].entries()) {
-          progress = Math.max(progress, (0.9 * at * BATCH) / ids.length);
-          await (at % BATCHES_A_STEP === 0 ? run.step(progress, async () => {}) : setImmediate());
-          yield await cells(group, marking ? labelOf : undefined);
+        const { items, prepareNext } = readAhead(read());
+        for await (const batch of items) {
+          prepareNext();
+          yield batch;
         }
       },
     };

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { readAhead } from '../../src-server/imports/read-ahead.ts';
+import { readAhead } from '../../src-server/jobs/read-ahead.ts';
 
 function counting(fails = Infinity) {
   const log = [];
