@@ -1,4 +1,5 @@
 /** Opens the desktop app or, where it cannot run, serves the same app to a browser. */
+import { fileURLToPath } from 'node:url';
 import { build } from '../build.ts';
 import { officialElectron } from '../electron.ts';
 import { run } from '../programs.ts';
@@ -11,8 +12,10 @@ async function serveInstead(reason: string): Promise<void> {
   console.error(`${reason}, so Picket will run in your browser. Ctrl+C stops it.`);
   await build();
   const port = extra.some((word) => word.startsWith('--port')) ? [] : ['--port', '0'];
-  process.argv.splice(2, Infinity, 'serve', ...port, ...extra);
-  await import(new URL('../picket.mjs', import.meta.url).href);
+  const launcher = new URL('../picket.mjs', import.meta.url);
+  // The launcher may start itself afresh from these words.
+  process.argv.splice(1, Infinity, fileURLToPath(launcher), 'serve', ...port, ...extra);
+  await import(launcher.href);
 }
 
 async function openDesktop(electron: string): Promise<void> {
