@@ -36,18 +36,18 @@ export async function updateRows<
   for (const group of inGroupsOf(500, changes)) {
     const rows = group.map(({ it }) => it.after);
     const changed = [...new Set(group.flatMap(({ columns }) => columns))];
-    await sql.executeQuery(updating(dialectOf(sql).kind, table, rows, changed));
+    await setColumns(sql, table, rows, changed);
   }
   return changes.map(({ it }) => it);
 }
 
-/** Gives each row that is named the values beside its id. All must name the same columns. */
+/** Gives each row that is named these of the values beside its id: by default, all of them. */
 export async function setColumns<Table extends 'incidents' | 'events'>(
   sql: Sql,
   table: Table,
-  rows: (Partial<Row<Table>> & { id: string })[],
+  rows: (Row<Table> | (Partial<Row<Table>> & { id: string }))[],
+  columns: string[] = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id'),
 ): Promise<void> {
-  const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id');
   for (const group of inGroupsOf(500, rows))
     await sql.executeQuery(updating(dialectOf(sql).kind, table, group, columns));
 }
