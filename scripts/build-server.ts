@@ -23,7 +23,6 @@ const GROUPS = [
     name: 'statements',
     test: /[\\/](sqlite-connection|heap|contract[\\/]errors)\.ts$/,
   },
-  { name: 'contract', test: /src-shared[\\/]contract[\\/]calls\.ts$/ },
   { name: 'world', test: /src-server[\\/]process[\\/]open-world\.ts$/ },
 ];
 

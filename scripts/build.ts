@@ -38,8 +38,30 @@ const recorderWithinPolicy: Plugin = {
   },
 };
 
+/** Working the outlines out takes every schema, which is what they are there to spare a start. */
+const storedOutlines: Plugin = {
+  name: 'stored-outlines',
+  load: {
+    filter: { id: /src-shared[\\/]contract[\\/]outlines\.ts$/ },
+    async handler() {
+      const { OUTLINES } = await import('../src-shared/contract/outlines.ts');
+      return `export const OUTLINES = JSON.parse(${JSON.stringify(JSON.stringify(OUTLINES))});`;
+    },
+  },
+};
+
+/** electron-store loads a schema compiler, half of main's first file, which it is given no schema for. */
+const withoutAjv: Plugin = {
+  name: 'without-ajv',
+  load: {
+    filter: { id: /node_modules[\\/]ajv(-formats[\\/]dist[\\/]index|[\\/]dist[\\/]2020)\.js$/ },
+    handler: () => 'module.exports = {};',
+  },
+};
+
 /** CommonJS with everything bundled in: a sandboxed preload can load nothing else. */
 const electronPart = (name: 'main' | 'preload'): InlineConfig => ({
+  plugins: [withoutAjv],
   ssr: { noExternal: true },
   build: {
     ssr: `src-${name}/${name}.ts`,
@@ -78,6 +100,7 @@ export async function build(): Promise<void> {
   const renderer: InlineConfig = {
     root: 'src-renderer',
     plugins: [react(), recorderWithinPolicy],
+    worker: { plugins: () => [storedOutlines] },
     define: { PICKET_VERSION: JSON.stringify(manifest.version) },
     build: {
       outDir: '../dist/renderer',
@@ -88,16 +111,32 @@ export async function build(): Promise<void> {
       cssCodeSplit: false,
       // Each file is a round trip, and what every window needs would be a hundred of them.
       rolldownOptions: {
-        output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+        output: {
+          codeSplitting: {
+            groups: [
+              { name: 'app', tags: ['$initial'] },
+              { name: 'later', test: /later-parts\.ts$/ },
+            ],
+          },
+        },
       },
     },
   };
   for (const part of [SERVER, renderer, electronPart('main'), electronPart('preload')]) {
     await bundle({
       ...part,
+      plugins: [storedOutlines, part.plugins],
       configFile: false,
       logLevel: 'warn',
-      build: { ...part.build, emptyOutDir: false },
+      build: {
+        ...part.build,
+        emptyOutDir: false,
+        // Every group of calls is imported on demand, and a few are needed from the start as well.
+        rolldownOptions: {
+          ...part.build?.rolldownOptions,
+          checks: { ineffectiveDynamicImport: false },
+        },
+      },
     });
   }
   for (const image of fs.globSync('assets/*.png'))

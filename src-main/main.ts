@@ -1,7 +1,7 @@
 /** The desktop app's entry point. The server takes longest to start, so it goes before all else. */
 import '../src-shared/host/no-eval.ts';
 import { setFlagsFromString } from 'node:v8';
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../src-shared/contract/errors.ts';
 import { adoptLaunchSwitches } from './monitoring/login.ts';
 import { hasTray } from './monitoring/tray.ts';
@@ -13,6 +13,8 @@ import { registerAppScheme } from './windows/origin.ts';
 async function launch(): Promise<void> {
   // Node's HTTP parser is WebAssembly. Optimising it takes longer than all its work in a shift.
   setFlagsFromString('--liftoff-only');
+  // Otherwise Electron builds a menu of its own, only to have it replaced.
+  Menu.setApplicationMenu(null);
   registerAppScheme();
   adoptLaunchSwitches();
   const sendLinksTo = listenForLinks();

@@ -1,4 +1,4 @@
-import { readReply } from '../../src-shared/client/api.ts';
+import { asReply } from '../../src-shared/client/api.ts';
 import type { Notice } from '../../src-shared/host/bridge.ts';
 import type { HostCore } from '../../src-shared/host/core.ts';
 import type { ReportFolder } from '../../src-shared/host/desktop.ts';
@@ -64,7 +64,7 @@ export class ReportFolders {
   async #runsOf({ org_id, id }: Pick<ReportFolder, 'org_id' | 'id'>): Promise<MadeReport[]> {
     const input = { query: { recurring_id: id, limit: 100 } };
     const reply = await this.#host().handlers.call({ name: 'listReports', input, org_id });
-    const { items } = readReply('listReports', reply);
+    const { items } = asReply<'listReports'>(reply);
     return items.filter(({ state, size }) => state === 'done' && size !== null).reverse();
   }
 

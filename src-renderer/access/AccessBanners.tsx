@@ -2,7 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { READ_ONLY_MESSAGES } from '../../src-shared/access/rights.ts';
-import { LIST_PATHS } from '../../src-shared/vendors/vendor.ts';
+import { LIST_PATHS } from '../../src-shared/vendors/paths.ts';
 import { routeIn, useOrganisation } from '../session/current.ts';
 
 export function AccessBanners(): ReactNode {

@@ -5,7 +5,7 @@ import { Navigate, useNavigate } from 'react-router';
 import type { Refusal } from '../../src-shared/contract/problem.ts';
 import type { SessionInfo } from '../../src-shared/session/schemas.ts';
 import { SECOND } from '../../src-shared/time/clock.ts';
-import { VENDOR_PORTAL } from '../../src-shared/vendors/portal-calls.ts';
+import { VENDOR_PORTAL } from '../../src-shared/vendors/paths.ts';
 import { callQuery } from '../data/calls.ts';
 import { PageTitle } from '../shell/States.tsx';
 import { copyText, tellHost } from '../shell/toasts.ts';

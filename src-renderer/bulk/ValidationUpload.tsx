@@ -6,9 +6,11 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { writeOnce } from '../data/calls.ts';
 import { failUpload } from '../data/failures.ts';
-import { TableUpload } from '../forms/TableUpload.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { useRun } from './runs.ts';
+import { later } from '../shell/later.tsx';
+
+const TableUpload = later((parts) => parts.TableUpload);
 
 export function ValidationUpload(): ReactNode {
   const whyNot = useWhyNot(write('incidents'));

@@ -1,5 +1,5 @@
 import { hashKey, type QueryKey } from '@tanstack/react-query';
-import { isWindowCall, windowCalls } from '../../src-shared/contract/calls.ts';
+import { isWindowCall, outlineOf } from '../../src-shared/contract/calls.ts';
 import { queryClient } from './query-client.ts';
 
 /** For each query that was answered from the host's cache, when the server gave that answer. */
@@ -12,7 +12,7 @@ export function noteAge(key: QueryKey, at: number | null): void {
 
 function isOfFindings(call: unknown): boolean {
   if (typeof call !== 'string' || !isWindowCall(call)) return false;
-  const { permission } = windowCalls[call];
+  const { permission } = outlineOf(call);
   return 'menu' in permission && ['incidents', 'events'].includes(permission.menu);
 }
 

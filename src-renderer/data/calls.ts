@@ -6,7 +6,7 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { type Api, readReply } from '../../src-shared/client/api.ts';
+import { type Api, asReply } from '../../src-shared/client/api.ts';
 import type { Input, Reply, WindowCallName } from '../../src-shared/contract/calls.ts';
 import { isKept } from '../../src-shared/offline/kept-calls.ts';
 import { pause, retryDelay, systemClock } from '../../src-shared/time/clock.ts';
@@ -20,8 +20,7 @@ import { shouldRetry } from './query-client.ts';
 export const apiFor =
   (org_id: string | undefined): Api<WindowCallName> =>
   async (name, input, options) =>
-    readReply(
-      name,
+    asReply<typeof name>(
       await ask('call', { name, input, org_id, idempotency_key: options?.idempotencyKey }),
     );
 
@@ -45,7 +44,7 @@ export function callQuery<Name extends WindowCallName>(
       if (!isKept(name)) return apiFor(orgId)(name, input);
       const { value, loaded_at } = await ask('read', { name, input, org_id: orgId });
       noteAge(queryKey, loaded_at);
-      return readReply(name, value);
+      return asReply<Name>(value);
     },
     meta: { call: name, recordId: params?.id },
   };

@@ -1,6 +1,6 @@
 import type { Query } from '@tanstack/react-query';
 import { type Change, coalesce, WHOLE_SERVER } from '../../src-shared/changes/calls.ts';
-import { isWindowCall, windowCalls } from '../../src-shared/contract/calls.ts';
+import { isWindowCall, outlineOf } from '../../src-shared/contract/calls.ts';
 import type { IncidentDetail } from '../../src-shared/incidents/incident.ts';
 import { userIdOf } from '../../src-shared/session/state.ts';
 import { type Cancel, pause, systemClock } from '../../src-shared/time/clock.ts';
@@ -46,7 +46,7 @@ function isOutdatedBy(
   change: Change,
 ): boolean {
   if (typeof meta?.call !== 'string' || !isWindowCall(meta.call)) return false;
-  const { permission } = windowCalls[meta.call];
+  const { permission, spansCustomers = false } = outlineOf(meta.call);
   const isOfRecord = orgId === change.org_id && (change.id ?? meta.recordId) === meta.recordId;
   if (change.kind === 'access')
     return (
@@ -55,7 +55,7 @@ function isOutdatedBy(
       meta.call === 'getAccess' ||
       [orgId, WHOLE_SERVER].includes(change.org_id) ||
       !('menu' in permission) ||
-      'spansCustomers' in windowCalls[meta.call]
+      spansCustomers
     );
   if (change.kind === 'reads') return SHOW_READ_MARKS.has(meta.call) || /unread/i.test(queryHash);
   if (meta.call === 'listNotifications') return change.kind === 'notifications';
@@ -82,7 +82,7 @@ function isOutdatedBy(
     if (meta.call === 'getEvent') return [null, incidentOf(state.data)].includes(change.id);
     if (meta.call === 'listImpactedEvents') return true;
   }
-  if ('spansCustomers' in windowCalls[meta.call]) return permission.menu === change.kind;
+  if (spansCustomers) return permission.menu === change.kind;
   const isAboutIt =
     permission.orgParam !== undefined ||
     change.id === null ||

@@ -1,5 +1,6 @@
 import type { Download } from '../../src-shared/downloads/download.ts';
-import { REPORT_TYPES, type ReportSubject } from '../../src-shared/reports/request.ts';
+import type { ReportSubject } from '../../src-shared/reports/request.ts';
+import { REPORT_TYPES } from '../../src-shared/reports/kinds.ts';
 import { dateIn } from '../../src-shared/time/zones.ts';
 import { ask } from '../host/bridge.ts';
 import { timeZone } from '../shell/Time.tsx';

@@ -1,6 +1,4 @@
-import { zodResolver } from '@hookform/resolvers/zod';
 import { type ReactNode, useState } from 'react';
-import { useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { read, write } from '../../src-shared/contract/permissions.ts';
@@ -8,22 +6,22 @@ import type { ModuleKey } from '../../src-shared/events/modules.ts';
 import type { FilterSubject } from '../../src-shared/filters/calls.ts';
 import { revealInvisible } from '../../src-shared/text/evidence.ts';
 import { useCommand } from '../commands/dispatch.ts';
-import { useCall, useWrite } from '../data/calls.ts';
-import { FormDialog } from '../forms/FormDialog.tsx';
+import { useCall } from '../data/calls.ts';
 import { type Choice, Picker } from '../forms/Picker.tsx';
 import type { ListView } from '../grid/list-view.ts';
 import { useWhyNot } from '../session/current.ts';
-import { toast } from '../shell/toasts.ts';
-import { filterForm, FilterFormFields, NameField } from './FilterFormFields.tsx';
+import { later } from '../shell/later.tsx';
 
-interface Props {
+const SaveFilterDialog = later((parts) => parts.SaveFilterDialog);
+
+export interface SavedMenuProps {
   subject: FilterSubject;
   module: ModuleKey | undefined;
   view: ListView;
 }
 
 /** Applies a saved filter to a list, or saves the list's query as one. */
-export function SavedMenu({ subject, module, view }: Props): ReactNode {
+export function SavedMenu({ subject, module, view }: SavedMenuProps): ReactNode {
   const navigate = useNavigate();
   const [isOpen, setOpen] = useState(false);
   const [isSaving, setSaving] = useState(false);
@@ -63,38 +61,9 @@ export function SavedMenu({ subject, module, view }: Props): ReactNode {
       >
         {current ? revealInvisible(current.name) : 'Saved'}
       </Picker>
-      {isSaving && <SaveDialog {...{ subject, module, view }} onClose={() => setSaving(false)} />}
+      {isSaving && (
+        <SaveFilterDialog {...{ subject, module, view }} onClose={() => setSaving(false)} />
+      )}
     </>
-  );
-}
-
-function SaveDialog({
-  subject,
-  module,
-  view,
-  onClose,
-}: Props & { onClose: () => void }): ReactNode {
-  const { mutateAsync: save } = useWrite('saveFilter');
-  const menu_key = module ?? null;
-  const form = useForm({
-    resolver: zodResolver(filterForm(subject)),
-    defaultValues: { name: '', query: view.params.q, shared: true },
-  });
-  return (
-    <FormDialog
-      title="Save this filter"
-      action="Save"
-      form={form}
-      onClose={onClose}
-      onSubmit={async (fields) => {
-        const { name, query } = await save({ body: { ...fields, subject, menu_key } });
-        toast('success', `Saved “${name}”`);
-        onClose();
-        view.set({ q: query });
-      }}
-    >
-      <NameField autoFocus />
-      <FilterFormFields subject={subject} menu_key={menu_key} />
-    </FormDialog>
   );
 }

@@ -1,8 +1,11 @@
 import type { RouteObject } from 'react-router';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { Permitted } from '../access/Permitted.tsx';
-import { QueuePage } from '../incidents/QueuePage.tsx';
-import { FilterLink, FiltersPage } from './FiltersPage.tsx';
+import { laterPage } from '../shell/later.tsx';
+
+const QueuePage = laterPage((parts) => parts.QueuePage);
+const FilterLink = laterPage((parts) => parts.FilterLink);
+const FiltersPage = laterPage((parts) => parts.FiltersPage);
 
 export const listRoutes: RouteObject[] = [
   {

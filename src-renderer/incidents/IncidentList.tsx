@@ -3,7 +3,6 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Page } from '../../src-shared/contract/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { InCustomer } from '../access/InCustomer.tsx';
-import { IncidentBulkBar } from '../bulk/IncidentBulkBar.tsx';
 import { ValidationUpload } from '../bulk/ValidationUpload.tsx';
 import { type CallQuery, callQuery } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
@@ -14,11 +13,13 @@ import { useCursor } from '../grid/use-cursor.ts';
 import { useSelection } from '../grid/use-selection.ts';
 import { useOpenWindow, useOrganisation, useSession } from '../session/current.ts';
 import { afterPaint } from '../shell/after-paint.ts';
+import { laterPage, useLaterParts } from '../shell/later.tsx';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
-import { IncidentPane, prefetchIncident } from './IncidentPane.tsx';
 import { useIncidentCommands } from './requests.ts';
 import { filterOf, incidentWindowPath } from './view.ts';
+
+const IncidentPane = laterPage((parts) => parts.IncidentPane);
 
 interface Props<Row> {
   view: ListView;
@@ -43,6 +44,7 @@ export function IncidentList<Row extends Incident>({
   aside,
 }: Props<Row>): ReactNode {
   const { org_id } = useOrganisation();
+  const { IncidentBulkBar, prefetchIncident } = useLaterParts() ?? {};
   const items = query.data?.items ?? [];
   // A row can stay on screen after it has left the list, and stay open after a reload.
   const [owners] = useState(() => new Map<string, string>());
@@ -97,14 +99,14 @@ export function IncidentList<Row extends Incident>({
   const [nextId, nextOwner] = [next?.incident_id, next?.org_id];
   const hasNextPage = !query.isFetching && page * limit < (query.data?.total ?? 0);
   useEffect(() => {
-    if (!nextId || !nextOwner) return undefined;
+    if (!nextId || !nextOwner || !prefetchIncident) return undefined;
     return afterPaint(() => {
       void prefetchIncident(nextOwner, nextId);
       void queryClient.prefetchQuery(
         callQuery(nextOwner, 'getAccess', { params: { org_id: nextOwner, uid } }),
       );
     });
-  }, [nextOwner, nextId, uid]);
+  }, [nextOwner, nextId, uid, prefetchIncident]);
   useEffect(() =>
     hasNextPage ? afterPaint(() => void queryClient.prefetchQuery(nextPage)) : undefined,
   );
@@ -148,13 +150,15 @@ export function IncidentList<Row extends Incident>({
         selection={selection}
         tools={!across && <ValidationUpload />}
       />
-      <IncidentBulkBar
-        selection={selection}
-        filter={filterOf(view.params.q)}
-        matching={query.isPlaceholderData ? 0 : (query.data?.total ?? 0)}
-        across={across}
-        onMerged={(survivor) => show(survivor.incident_id, survivor.org_id)}
-      />
+      {IncidentBulkBar && (
+        <IncidentBulkBar
+          selection={selection}
+          filter={filterOf(view.params.q)}
+          matching={query.isPlaceholderData ? 0 : (query.data?.total ?? 0)}
+          across={across}
+          onMerged={(survivor) => show(survivor.incident_id, survivor.org_id)}
+        />
+      )}
     </ListAndDetail>
   );
 }

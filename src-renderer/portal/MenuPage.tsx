@@ -7,12 +7,15 @@ import { ModuleKey } from '../../src-shared/events/modules.ts';
 import { eventsPath } from '../../src-shared/portal/navigation.ts';
 import { isRecordId } from '../../src-shared/shell/routes.ts';
 import { Permitted } from '../access/Permitted.tsx';
-import { RequestDemo } from '../demos/RequestDemo.tsx';
-import { EventWindow } from '../events/EventPane.tsx';
-import { EventsPage } from '../events/EventsPage.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { NoSuchPage, PageName, PageTitle, Skeleton } from '../shell/States.tsx';
 import { usePortal } from './portal.ts';
+import { later, laterPage } from '../shell/later.tsx';
+
+const RequestDemo = later((parts) => parts.RequestDemo);
+
+const EventsPage = laterPage((parts) => parts.EventsPage);
+const EventWindow = laterPage((parts) => parts.EventWindow);
 
 /** A page that has a menu: behind that menu's permission, and under the name that it was given. */
 export function MenuPage({

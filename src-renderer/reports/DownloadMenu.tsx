@@ -5,11 +5,13 @@ import { FORMAT_NAMES, type ReportFormat } from '../../src-shared/reports/option
 import type { ReportSubject } from '../../src-shared/reports/request.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { downloadReport } from '../downloads/download-report.ts';
-import { ExportDialog } from '../intel/ExportDialog.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { timeZone } from '../shell/Time.tsx';
-import { ReportDialog } from './ReportDialog.tsx';
-import { ScheduleDialog } from './ScheduleDialog.tsx';
+import { later } from '../shell/later.tsx';
+
+const ExportDialog = later((parts) => parts.ExportDialog);
+const ReportDialog = later((parts) => parts.ReportDialog);
+const ScheduleDialog = later((parts) => parts.ScheduleDialog);
 
 const ICONS = [
   ['pdf', 'document'],

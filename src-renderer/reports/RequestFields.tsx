@@ -14,11 +14,8 @@ import {
   ReportFormat,
   ReportName,
 } from '../../src-shared/reports/options.ts';
-import {
-  REPORT_TYPES,
-  ReportRequest,
-  type ReportSubject,
-} from '../../src-shared/reports/request.ts';
+import { ReportRequest, type ReportSubject } from '../../src-shared/reports/request.ts';
+import { REPORT_TYPES } from '../../src-shared/reports/kinds.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { ChecksField } from '../forms/ChecksField.tsx';
 import { choicesOf } from '../forms/choices.ts';

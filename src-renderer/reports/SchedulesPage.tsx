@@ -6,7 +6,7 @@ import { PERIOD_NAMES } from '../../src-shared/alerts/settings.ts';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { FORMAT_NAMES, formatsOf } from '../../src-shared/reports/options.ts';
 import type { RecurringReport } from '../../src-shared/reports/recurring.ts';
-import { REPORT_TYPES } from '../../src-shared/reports/request.ts';
+import { REPORT_TYPES } from '../../src-shared/reports/kinds.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { Outcome } from '../alerts/outcomes.tsx';
 import { useCall, useWrite } from '../data/calls.ts';

@@ -6,6 +6,7 @@ import { isRecordRoute } from '../../src-shared/shell/routes.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { KeysHelp } from '../commands/KeysHelp.tsx';
 import { Palette } from '../commands/Palette.tsx';
+import { useWatchForFirstPage } from '../data/first-page.ts';
 import { ImportTarget } from '../imports/ImportTarget.tsx';
 import { usePages } from '../overview/pages.ts';
 import { useCountVisits } from '../overview/visits.ts';
@@ -13,6 +14,7 @@ import { useOpenWindow, useSession } from '../session/current.ts';
 import { LogOut } from '../session/LogOut.tsx';
 import { Banners } from './Banners.tsx';
 import { Header } from './Header.tsx';
+import { fetchLaterParts } from './later.tsx';
 import { Navigation } from './Navigation.tsx';
 
 // Made once, so that React passes them over when a step through a list changes the route.
@@ -46,6 +48,7 @@ export function Frame(): ReactNode {
   useCommand('goToSettings', () => void navigate('/settings'));
   useCommand('goToProviderConsole', () => void navigate('/provider'), user.is_provider_staff);
   useCountVisits();
+  useWatchForFirstPage(fetchLaterParts);
   return (
     <div className="frame">
       {TOP}

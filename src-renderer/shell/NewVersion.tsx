@@ -8,9 +8,11 @@ import { useHost } from '../host/state.ts';
 /** Asks the server's version again whenever the change stream comes back, as after an upgrade. */
 function useServerVersion(): string | undefined {
   const server = useHost('server');
-  const enabled = userIdOf(useHost('session')) !== null;
-  const latest = useQuery({ ...callQuery(undefined, 'getWorkspace', {}), enabled }).data;
-  return server.phase === 'ready' ? (latest ?? server.workspace).version : undefined;
+  const known = server.phase === 'ready' ? server.workspace : undefined;
+  const enabled = userIdOf(useHost('session')) !== null && known !== undefined;
+  const query = callQuery(undefined, 'getWorkspace', {});
+  const latest = useQuery({ ...query, enabled, initialData: known }).data;
+  return known && (latest ?? known).version;
 }
 
 /** Says when this page is of another version than its server, or than the worker that it shares. */

@@ -3,11 +3,7 @@ import type { ReactNode } from 'react';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { Permitted } from '../access/Permitted.tsx';
 import { assetRoutes } from '../assets/routes.tsx';
-import { EventsPage } from '../events/EventsPage.tsx';
 import { listRoutes } from '../filters/routes.tsx';
-import { HandoverPage } from '../handovers/HandoverPage.tsx';
-import { ImpactedPage } from '../incidents/ImpactedPage.tsx';
-import { IncidentWindow } from '../incidents/IncidentPane.tsx';
 import { IncidentsPage } from '../incidents/IncidentsPage.tsx';
 import { invitationRoutes } from '../members/routes.ts';
 import { dashboardRoutes } from '../dashboards/routes.tsx';
@@ -28,13 +24,18 @@ import { SignedIn } from '../session/SignedIn.tsx';
 import { settingsRoutes } from '../settings/routes.tsx';
 import { signInRoutes } from '../sign-in/routes.ts';
 import { vendorPortalRoutes, vendorRoutes } from '../vendors/routes.tsx';
-import { WelcomePage } from '../workspace/WelcomePage.tsx';
 import { Frame } from './Frame.tsx';
 import { Root } from './Root.tsx';
 import { ErrorScreen, NoSuchPage } from './States.tsx';
 import { lazyPage } from './lazy-page.tsx';
+import { laterPage } from './later.tsx';
 
-// The pages of triage are not lazy, because they work while the server is away.
+const EventsPage = laterPage((parts) => parts.EventsPage);
+const HandoverPage = laterPage((parts) => parts.HandoverPage);
+const ImpactedPage = laterPage((parts) => parts.ImpactedPage);
+const IncidentWindow = laterPage((parts) => parts.IncidentWindow);
+const WelcomePage = laterPage((parts) => parts.WelcomePage);
+
 const CapabilitiesPage = lazyPage(
   () => import('../overview/CapabilitiesPage.tsx'),
   'CapabilitiesPage',

@@ -1,9 +1,11 @@
 import type { RouteObject } from 'react-router';
 import { SSO_RETURN_ROUTE } from '../../src-shared/sign-in/sso.ts';
-import { LoginPage } from '../session/LoginPage.tsx';
 import { AuthPage } from './AuthPage.tsx';
-import { SsoReturnPage } from './SsoReturnPage.tsx';
 import { lazyPage } from '../shell/lazy-page.tsx';
+import { laterPage } from '../shell/later.tsx';
+
+const LoginPage = laterPage((parts) => parts.LoginPage);
+const SsoReturnPage = laterPage((parts) => parts.SsoReturnPage);
 
 const ResetPasswordPage = lazyPage(() => import('./ResetPasswordPage.tsx'), 'ResetPasswordPage');
 

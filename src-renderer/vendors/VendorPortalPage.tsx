@@ -12,8 +12,8 @@ import {
   NewAnswer,
   type Portal,
   type PortalDomain,
-  VENDOR_PORTAL,
 } from '../../src-shared/vendors/portal-calls.ts';
+import { VENDOR_PORTAL } from '../../src-shared/vendors/paths.ts';
 import { FORMULA } from '../../src-shared/vendors/score.ts';
 import { ANSWER_NAMES, type Finding, Stance } from '../../src-shared/vendors/vendor.ts';
 import { apiFor, callQuery } from '../data/calls.ts';

@@ -1,6 +1,5 @@
 import { Navigate, type RouteObject } from 'react-router';
-import { VENDOR_PORTAL } from '../../src-shared/vendors/portal-calls.ts';
-import { LIST_PATHS, SUPPLY_CHAIN } from '../../src-shared/vendors/vendor.ts';
+import { LIST_PATHS, SUPPLY_CHAIN, VENDOR_PORTAL } from '../../src-shared/vendors/paths.ts';
 import { menuRoute } from '../portal/menu-route.tsx';
 import { lazyPage } from '../shell/lazy-page.tsx';
 

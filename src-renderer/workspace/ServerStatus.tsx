@@ -1,11 +1,13 @@
 import { Button, Callout, ProgressBar } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import type { ServerState } from '../../src-shared/host/state.ts';
-import { SavedServers } from '../desktop/SavedServers.tsx';
 import { useHost } from '../host/state.ts';
 import { tellHost } from '../shell/toasts.ts';
-import { ConnectForm } from './ConnectForm.tsx';
 import { Doorway } from './Doorway.tsx';
+import { later } from '../shell/later.tsx';
+
+const ConnectForm = later((parts) => parts.ConnectForm);
+const SavedServers = later((parts) => parts.SavedServers);
 
 export function ServerStatus({
   server,

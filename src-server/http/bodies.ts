@@ -1,11 +1,10 @@
 import type { FastifyInstance } from 'fastify';
-import type { z } from 'zod';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { messageOf } from '../../src-shared/contract/errors.ts';
-import { invalidInput, refusal } from '../../src-shared/contract/problem.ts';
+import { refusal } from '../../src-shared/contract/problem.ts';
 import { nestsTooDeeply } from '../intake/json-values.ts';
 
-/** How request bodies are read and checked. */
+/** How request bodies are read. */
 export function registerBodies(server: FastifyInstance): void {
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('application/octet-stream', (_request, payload, done) =>
@@ -16,10 +15,6 @@ export function registerBodies(server: FastifyInstance): void {
     { parseAs: 'string' },
     async (_request: unknown, text: string): Promise<unknown> => parseJson(text),
   );
-  server.setValidatorCompiler<z.ZodType>(({ schema }) => (data) => {
-    const parsed = schema.safeParse(data);
-    return parsed.success ? { value: parsed.data } : { error: invalidInput(parsed.error) };
-  });
 }
 
 function parseJson(text: string): unknown {

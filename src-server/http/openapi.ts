@@ -1,5 +1,5 @@
 import swagger from '@fastify/swagger';
-import fastify from 'fastify';
+import fastify, { type FastifySchema } from 'fastify';
 import {
   jsonSchemaTransform,
   jsonSchemaTransformObject,
@@ -7,18 +7,25 @@ import {
   validatorCompiler,
 } from 'fastify-type-provider-zod';
 import type { Call } from '../../src-shared/contract/call.ts';
-import { calls } from '../../src-shared/contract/calls.ts';
+import { loadAllCalls } from '../../src-shared/contract/calls.ts';
 import { VERSION } from '../process/package.ts';
-import { routeOf } from './route-of.ts';
+import { routeOf, schemasOf } from './route-of.ts';
 
 const BINARY = { type: 'string', format: 'binary' };
+
+const wordsOn = (name: string, { summary, permission }: Call): FastifySchema => ({
+  operationId: name,
+  summary,
+  description: `Permission: ${permission.kind}${'menu' in permission ? ` ${permission.menu}` : ''}.`,
+  ...(permission.kind === 'anyone' && { security: [] }),
+});
 
 /** The API's description. It comes from a server that never listens, so the real one starts without it. */
 export async function describeApi(): Promise<object> {
   const server = fastify()
     .setValidatorCompiler(validatorCompiler)
     .setSerializerCompiler(serializerCompiler);
-  const callByName: Record<string, Call> = calls;
+  const callByName = await loadAllCalls();
   await server.register(swagger, {
     openapi: {
       openapi: '3.1.0',
@@ -44,7 +51,11 @@ export async function describeApi(): Promise<object> {
     transformObject: jsonSchemaTransformObject,
   });
   for (const [name, call] of Object.entries(callByName))
-    server.route({ ...routeOf(name, call), handler() {} });
+    server.route({
+      ...routeOf(call),
+      schema: { ...wordsOn(name, call), ...schemasOf(call) },
+      handler() {},
+    });
   await server.ready();
   return server.swagger();
 }

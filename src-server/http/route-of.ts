@@ -6,32 +6,35 @@ import { OrgInQuery } from './authorise.ts';
 
 const NoQuery = z.object({});
 
-type Route = Pick<RouteOptions, 'method' | 'url' | 'exposeHeadRoute' | 'schema'>;
+/** Where a call is, in Fastify's terms. The server and its description both go by this file. */
+export const routeOf = ({
+  method,
+  path,
+}: Pick<Call, 'method' | 'path'>): Pick<RouteOptions, 'method' | 'url' | 'exposeHeadRoute'> => ({
+  method,
+  url: path.replace(/\{(\w+)\}/g, ':$1'),
+  exposeHeadRoute: false,
+});
 
-/** A call in Fastify's terms, for the server and for its description alike. */
-export function routeOf(name: string, call: Call): Route {
-  const { permission, query } = call;
-  const inOrganisation = 'menu' in permission;
+export interface Schemas {
+  params?: z.ZodType;
+  querystring: z.ZodType;
+  body?: z.ZodType;
+  /** By status, or by its hundred as in `4xx`. */
+  response: Partial<Record<string, z.ZodType>>;
+}
+
+export function schemasOf({ permission, params, query, body, reply, accepted }: Call): Schemas {
   return {
-    method: call.method,
-    url: call.path.replace(/\{(\w+)\}/g, ':$1'),
-    exposeHeadRoute: false,
-    schema: {
-      operationId: name,
-      summary: call.summary,
-      description: `Permission: ${permission.kind}${inOrganisation ? ` ${permission.menu}` : ''}.`,
-      ...(permission.kind === 'anyone' && { security: [] }),
-      ...(call.params && { params: call.params }),
-      querystring: inOrganisation
-        ? (query?.extend(OrgInQuery.shape) ?? OrgInQuery)
-        : (query ?? NoQuery),
-      ...(call.body && call.body !== 'bytes' && { body: call.body }),
-      response: {
-        ...(call.reply !== 'stream' && { 200: call.reply }),
-        ...(call.accepted && { 202: call.accepted }),
-        '4xx': Problem,
-        '5xx': Problem,
-      },
+    ...(params && { params }),
+    querystring:
+      'menu' in permission ? (query?.extend(OrgInQuery.shape) ?? OrgInQuery) : (query ?? NoQuery),
+    ...(body && body !== 'bytes' && { body }),
+    response: {
+      ...(reply !== 'stream' && { 200: reply }),
+      ...(accepted && { 202: accepted }),
+      '4xx': Problem,
+      '5xx': Problem,
     },
   };
 }

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import cookie from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
-import { serializerCompiler } from 'fastify-type-provider-zod';
 import { REQUEST_TOKEN_HEADER } from '../../src-shared/contract/headers.ts';
 import { isLoopbackName } from '../../src-shared/client/server-url.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
@@ -73,7 +72,6 @@ export async function createServer(
   if (tls) followRenewals(server, tls);
   watchRequests(server, metrics);
   server.setErrorHandler(answerError);
-  server.setSerializerCompiler(serializerCompiler);
   server.addHook('preClose', async () => {
     closing.abort();
     // Requests under way may finish. Each connection goes once it is idle, or at the deadline.

@@ -2,12 +2,8 @@ import { requireRight } from '../../src-shared/access/rights.ts';
 import { LIMITS } from '../../src-shared/contract/limits.ts';
 import { notFound, refusal, type Refusal } from '../../src-shared/contract/problem.ts';
 import { formatsOf } from '../../src-shared/reports/options.ts';
-import {
-  REPORT_TYPES,
-  reportFileName,
-  reportNeeds,
-  type ReportRequest,
-} from '../../src-shared/reports/request.ts';
+import type { ReportRequest } from '../../src-shared/reports/request.ts';
+import { REPORT_TYPES, reportFileName, reportNeeds } from '../../src-shared/reports/kinds.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { dateIn } from '../../src-shared/time/zones.ts';
 import type { OrgContext } from '../http/handler.ts';

@@ -1,5 +1,6 @@
 import { requireRight } from '../../src-shared/access/rights.ts';
-import { reportNeeds, type ReportRequest } from '../../src-shared/reports/request.ts';
+import type { ReportRequest } from '../../src-shared/reports/request.ts';
+import { reportNeeds } from '../../src-shared/reports/kinds.ts';
 import { activityListing } from '../activity/report.ts';
 import { assetActivityListing, assetListing } from '../assets/reports.ts';
 import { eventListing } from '../events/report.ts';

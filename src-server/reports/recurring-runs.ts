@@ -1,5 +1,6 @@
 import { Timetable } from '../../src-shared/reports/recurring.ts';
-import { reportFileName, ReportRequest } from '../../src-shared/reports/request.ts';
+import { ReportRequest } from '../../src-shared/reports/request.ts';
+import { reportFileName } from '../../src-shared/reports/kinds.ts';
 import { dateIn } from '../../src-shared/time/zones.ts';
 import { scopeOf } from '../access/principal.ts';
 import { readOrganisation } from '../alerts/organisation.ts';

@@ -1,9 +1,8 @@
-import type { z } from 'zod';
 import {
   type CallName,
-  calls,
   type Input,
   type JsonCallName,
+  loadCall,
   type Reply,
 } from '../contract/calls.ts';
 import { refusal } from '../contract/problem.ts';
@@ -43,13 +42,20 @@ export function createApi(send: Send, defaults: SendOptions = {}): Api {
   };
 }
 
-export function readReply<Name extends JsonCallName>(name: Name, body: unknown): Reply<Name> {
-  const schema: z.ZodType = calls[name].reply;
-  const reply = schema.safeParse(body);
-  if (!reply.success) {
+export async function readReply<Name extends JsonCallName>(
+  name: Name,
+  body: unknown,
+): Promise<Reply<Name>> {
+  const { reply: schema } = await loadCall(name);
+  const reply = schema === 'stream' ? undefined : schema.safeParse(body);
+  if (!reply?.success) {
     throw refusal('unreachable', 'The reply was cut short, or is not from a Picket server.');
   }
-  // Checked just above; the compiler cannot follow a schema that is looked up by a generic name.
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion
-  return reply.data as Reply<Name>;
+  return asReply<Name>(reply.data);
 }
+
+/** For what `readReply` has checked, here or in a window's host. */
+export const asReply = <Name extends JsonCallName>(checked: unknown): Reply<Name> =>
+  // The compiler cannot follow a schema that is looked up by a generic name.
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+  checked as Reply<Name>;

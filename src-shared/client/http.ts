@@ -1,5 +1,5 @@
 import ky, { isTimeoutError, type Options } from 'ky';
-import { type CallName, calls } from '../contract/calls.ts';
+import { type CallName, outlineOf } from '../contract/calls.ts';
 import { messageOf, systemCodeOf } from '../contract/errors.ts';
 import { IDEMPOTENCY_HEADER, REQUEST_TOKEN_HEADER } from '../contract/headers.ts';
 import { Problem, refusal, Refusal } from '../contract/problem.ts';
@@ -20,7 +20,7 @@ export function createHttpSend(serverUrl: () => string, carrier?: Options['fetch
     const { tokens, idempotencyKey, signal, timeout = DEFAULT_TIMEOUT } = options;
     const bytes = parts.body instanceof Uint8Array ? new Uint8Array(parts.body) : undefined;
     const response = await ky(url, {
-      method: calls[name].method,
+      method: outlineOf(name).method,
       ...(bytes ? { body: bytes } : { json: parts.body }),
       headers: {
         ...(bytes && { 'content-type': 'application/octet-stream' }),
@@ -44,7 +44,7 @@ export function createHttpSend(serverUrl: () => string, carrier?: Options['fetch
 }
 
 function urlOf(server: string, name: CallName, parts: Parts, orgId: string | undefined): URL {
-  const path = calls[name].path.replace(/\{(\w+)\}/g, (_, key: string) =>
+  const path = outlineOf(name).path.replace(/\{(\w+)\}/g, (_, key: string) =>
     encodeURIComponent(String(parts.params?.[key])),
   );
   const url = new URL(path, server);

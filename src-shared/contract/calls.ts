@@ -1,134 +1,43 @@
-import { accessCalls } from '../access/calls.ts';
-import { activityCalls } from '../activity/calls.ts';
-import { agentCalls, hubCalls } from '../agents/calls.ts';
-import { alertCalls } from '../alerts/calls.ts';
-import { assetCalls } from '../assets/calls.ts';
-import { surfaceCalls } from '../assets/surface.ts';
-import { assistantCalls } from '../assistant/calls.ts';
-import { bulkCalls } from '../bulk/calls.ts';
-import { changeCalls } from '../changes/calls.ts';
-import { commentCalls } from '../comments/calls.ts';
-import { coverageCalls } from '../coverage/calls.ts';
-import { scanCalls } from '../scans/calls.ts';
-import { peerCalls } from '../peers/calls.ts';
-import { vendorCalls } from '../vendors/calls.ts';
-import { vendorPortalCalls } from '../vendors/portal-calls.ts';
-import { lookalikeCalls } from '../lookalikes/calls.ts';
-import { intelCalls } from '../intel/calls.ts';
-import { purchaseCalls } from '../purchases/calls.ts';
-import { takedownCalls } from '../takedowns/calls.ts';
-import { demoCalls } from '../demos/calls.ts';
-import { eventCalls } from '../events/calls.ts';
-import { eventListCalls } from '../events/lists.ts';
-import { filterCalls } from '../filters/calls.ts';
-import { handoverCalls } from '../handovers/calls.ts';
-import { importCalls } from '../imports/calls.ts';
-import { incidentCalls } from '../incidents/calls.ts';
-import { incidentListCalls } from '../incidents/lists.ts';
-import { invitationCalls } from '../invitations/calls.ts';
-import { jobCalls } from '../jobs/calls.ts';
-import { memberCalls } from '../members/calls.ts';
-import { nexusCalls } from '../nexus/calls.ts';
-import { dashboardCalls } from '../dashboards/calls.ts';
-import { notificationCalls } from '../notifications/calls.ts';
-import { operationCalls } from '../operations/calls.ts';
-import { organisationCalls } from '../organisations/calls.ts';
-import { pictureCalls } from '../pictures/calls.ts';
-import { presenceCalls } from '../presence/calls.ts';
-import { providerCalls } from '../provider/calls.ts';
-import { contractCalls } from '../provider/contracts.ts';
-import { regionCalls } from '../regions/calls.ts';
-import { reportCalls } from '../reports/calls.ts';
-import { executiveReportCalls } from '../reports/executive/calls.ts';
-import { monthEndCalls } from '../reports/executive/month-end.ts';
-import { recurringReportCalls } from '../reports/recurring.ts';
-import { ruleCalls } from '../rules/calls.ts';
-import { sessionCalls, tokenCalls } from '../session/calls.ts';
-import { shellCalls } from '../shell/calls.ts';
-import { signInCalls, signInTokenCalls } from '../sign-in/calls.ts';
-import { slaCalls } from '../sla/calls.ts';
-import { tagCalls } from '../tags/calls.ts';
-import { userCalls } from '../users/calls.ts';
-import { launcherCalls, workspaceCalls } from '../workspace/calls.ts';
-import type { CallInput, CallReply } from './call.ts';
+import type { Call, CallInput, CallReply } from './call.ts';
+import { type CallsIn, type Group, GROUPS, type WINDOW_GROUPS } from './groups.ts';
+import { type Outline, OUTLINES } from './outlines.ts';
 
-/** What a window may ask its host to call. None of these takes or returns a token. */
-export const windowCalls = {
-  ...accessCalls,
-  ...activityCalls,
-  ...agentCalls,
-  ...alertCalls,
-  ...assistantCalls,
-  ...assetCalls,
-  ...surfaceCalls,
-  ...bulkCalls,
-  ...commentCalls,
-  ...contractCalls,
-  ...coverageCalls,
-  ...scanCalls,
-  ...peerCalls,
-  ...vendorCalls,
-  ...vendorPortalCalls,
-  ...takedownCalls,
-  ...lookalikeCalls,
-  ...intelCalls,
-  ...purchaseCalls,
-  ...demoCalls,
-  ...eventCalls,
-  ...eventListCalls,
-  ...filterCalls,
-  ...handoverCalls,
-  ...importCalls,
-  ...incidentCalls,
-  ...incidentListCalls,
-  ...invitationCalls,
-  ...jobCalls,
-  ...memberCalls,
-  ...nexusCalls,
-  ...dashboardCalls,
-  ...notificationCalls,
-  ...operationCalls,
-  ...organisationCalls,
-  ...pictureCalls,
-  ...presenceCalls,
-  ...providerCalls,
-  ...regionCalls,
-  ...reportCalls,
-  ...recurringReportCalls,
-  ...executiveReportCalls,
-  ...monthEndCalls,
-  ...ruleCalls,
-  ...sessionCalls,
-  ...shellCalls,
-  ...signInCalls,
-  ...slaCalls,
-  ...tagCalls,
-  ...userCalls,
-  ...workspaceCalls,
+type NameIn<Some extends Group> = Some extends Group ? keyof CallsIn<Some> : never;
+
+export type CallName = NameIn<Group>;
+export type Calls = {
+  [Entry in { [Some in Group]: EntriesOf<CallsIn<Some>> }[Group] as Entry['name']]: Entry['call'];
 };
+type EntriesOf<Table> = { [Name in keyof Table]: { name: Name; call: Table[Name] } }[keyof Table];
 
-/** The whole HTTP API. */
-export const calls = {
-  ...windowCalls,
-  ...changeCalls,
-  ...hubCalls,
-  ...launcherCalls,
-  ...signInTokenCalls,
-  ...tokenCalls,
-};
-
-export type Calls = typeof calls;
-export type CallName = keyof Calls;
 export type JsonCallName = {
   [Name in CallName]: Calls[Name]['reply'] extends 'stream' ? never : Name;
 }[CallName];
-export type WindowCallName = JsonCallName & keyof typeof windowCalls;
+export type WindowCallName = JsonCallName & NameIn<keyof typeof WINDOW_GROUPS>;
 
 export type Input<Name extends CallName> = CallInput<Calls[Name]>;
 export type Reply<Name extends CallName> = CallReply<Calls[Name]>;
 
-const WINDOW_CALLS = new Set(
-  Object.entries(windowCalls).flatMap(([name, call]) => (call.reply === 'stream' ? [] : name)),
-);
+const outlines = new Map(Object.entries(OUTLINES));
 
-export const isWindowCall = (name: string): name is WindowCallName => WINDOW_CALLS.has(name);
+export const isWindowCall = (name: string): name is WindowCallName =>
+  outlines.get(name)?.isForWindows ?? false;
+
+function known<Value>(name: string, value: Value | undefined): Value {
+  if (value === undefined) throw new Error(`There is no call named ${name}.`);
+  return value;
+}
+
+export const outlineOf = (name: string): Outline => known(name, outlines.get(name));
+
+/** A call with its schemas. */
+export async function loadCall(name: string): Promise<Call> {
+  const calls: Record<string, Call> = await GROUPS[outlineOf(name).group]();
+  return known(name, calls[name]);
+}
+
+/** The whole HTTP API, by name. */
+export const loadAllCalls = async (): Promise<Record<string, Call>> =>
+  Object.fromEntries(
+    await Promise.all(Object.keys(OUTLINES).map(async (name) => [name, await loadCall(name)])),
+  );

@@ -4,7 +4,8 @@ import { COMMENT_CALLS } from '../comments/calls.ts';
 import { messageOf } from '../contract/errors.ts';
 import { notFound, refusal } from '../contract/problem.ts';
 import { Job } from '../jobs/calls.ts';
-import { reportFileName, type ReportRequest } from '../reports/request.ts';
+import type { AskedReport } from '../reports/request.ts';
+import { reportFileName } from '../reports/kinds.ts';
 import { type Clock, pause } from '../time/clock.ts';
 import {
   type AssetFileRequest,
@@ -38,7 +39,7 @@ export class Downloads {
     this.#list = options.history;
   }
 
-  async run(send: Send, orgId: string, request: ReportRequest): Promise<Download> {
+  async run(send: Send, orgId: string, request: AskedReport): Promise<Download> {
     const { id } = await createApi(send, { orgId })('requestReport', { body: request });
     return this.#saveJobFile(send, orgId, id, reportFileName(request));
   }

@@ -10,7 +10,7 @@ import type { Alert } from '../notifications/watch.ts';
 import type { Arrival } from '../operations/backups.ts';
 import type { Kept } from '../offline/cache.ts';
 import { UNSENT_CHANNELS, type UnsentReplies } from '../offline/channels.ts';
-import { ReportRequest } from '../reports/request.ts';
+import type { AskedReport } from '../reports/request.ts';
 import { Route } from '../shell/routes.ts';
 import { SIGN_IN_CHANNELS, type SignInReplies } from '../sign-in/channels.ts';
 import { WorkspaceSetUp } from '../workspace/calls.ts';
@@ -56,7 +56,11 @@ export const CHANNELS = {
   retryServer: Nothing,
   ...DESKTOP_CHANNELS,
   ...SIGN_IN_CHANNELS,
-  download: z.object({ org_id: Id, request: ReportRequest }),
+  /** As with a call, the server checks the request. */
+  download: z.object({
+    org_id: Id,
+    request: z.custom<AskedReport>((it) => it instanceof Object, 'Not a request for a report'),
+  }),
   /** Waits for a job that the window has started, and saves its file. */
   downloadJobFile: z.object({ org_id: Id, id: Id }),
   cancelDownload: ById,

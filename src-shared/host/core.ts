@@ -1,11 +1,12 @@
-import { createApi, type Send } from '../client/api.ts';
+import { createApi, readReply, type Send } from '../client/api.ts';
 import { createHttpSend } from '../client/http.ts';
-import { type Input, type WindowCallName, windowCalls } from '../contract/calls.ts';
+import { type Input, outlineOf, type WindowCallName } from '../contract/calls.ts';
 import { messageOf } from '../contract/errors.ts';
 import { hasCode, refusal } from '../contract/problem.ts';
 import type { Download, Shelf } from '../downloads/download.ts';
 import { Downloads } from '../downloads/downloads.ts';
 import type { Alert } from '../notifications/watch.ts';
+import type { Kept } from '../offline/cache.ts';
 import { type Desk, Visit } from '../offline/desk.ts';
 import { type Locker, readFrom, withMemory } from '../offline/locker.ts';
 import { noticingReach } from '../offline/reachability.ts';
@@ -163,10 +164,7 @@ export class HostCore {
   readonly handlers: CoreHandlers = {
     getState: () => this.#state,
     call: (request) => this.#call(request),
-    read: (request) =>
-      this.#desk().read(request, this.#state.offline_since !== null, (timeout) =>
-        this.#call(request, timeout),
-      ),
+    read: (request) => this.#read(request),
     submit: (write) => this.#desk().outbox.submit(write),
     insistOnUnsent: ({ id }) => this.#desk().outbox.insist(id),
     discardUnsent: ({ id }) => this.#desk().outbox.discard(id),
@@ -219,6 +217,14 @@ export class HostCore {
     return createApi(this.#sendFor(name))(name, input as Input<WindowCallName>, options);
   }
 
+  async #read(request: ChannelArgument<'read'>): Promise<Kept> {
+    const isOffline = this.#state.offline_since !== null;
+    const kept = await this.#desk().read(request, isOffline, (wait) => this.#call(request, wait));
+    // What comes from the cache may have been stored by an earlier release.
+    if (kept.loaded_at === null) return kept;
+    return { ...kept, value: await readReply(request.name, kept.value) };
+  }
+
   #desk(): Desk {
     if (!this.#shift) throw refusal('unauthenticated', 'Sign in first');
     if (this.#state.session.phase === 'locked') throw refusal('unreachable', 'Picket is locked.');
@@ -227,7 +233,7 @@ export class HostCore {
 
   /** A reset link or an invitation is opened without a session. */
   #sendFor(name: WindowCallName): Send {
-    return windowCalls[name].permission.kind === 'anyone' ? this.#http : this.#session().send;
+    return outlineOf(name).permission.kind === 'anyone' ? this.#http : this.#session().send;
   }
 
   #delivery(): { delivery: Delivery } {

@@ -2,7 +2,7 @@ import type { MenuKey } from '../contract/permissions.ts';
 import { MODULE_NAMES, type ModuleKey } from '../events/modules.ts';
 import type { RoleName } from '../members/roles.ts';
 import type { FeatureFlag } from '../organisations/organisation.ts';
-import { SUPPLY_CHAIN } from '../vendors/vendor.ts';
+import { SUPPLY_CHAIN } from '../vendors/paths.ts';
 import { PORTAL_ROOT, type PortalKind } from './entry.ts';
 
 /** Who is offered an entry at all. Whether they may open it is a matter of their rights. */

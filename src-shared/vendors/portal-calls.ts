@@ -10,7 +10,6 @@ const INVITATIONS = '/api/v2/vendor-invitations';
 const PORTAL = '/api/v2/vendor-portal';
 const FINDING = `${PORTAL}/{id}/findings/{finding_id}`;
 
-export const VENDOR_PORTAL = '/vendor-portal';
 export const RESCAN_PAUSE_MINUTES = 10;
 
 const WithToken = z.object({ token: z.string().min(1).max(200) });

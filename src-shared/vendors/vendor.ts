@@ -9,12 +9,6 @@ import { Deduction, Rating } from './score.ts';
 export const VendorKind = z.enum(['vendor', 'peer']);
 export type VendorKind = z.output<typeof VendorKind>;
 
-export const SUPPLY_CHAIN = '/asset-inventory/supply-chain';
-export const LIST_PATHS: Record<VendorKind, string> = {
-  vendor: `${SUPPLY_CHAIN}/vendors`,
-  peer: `${SUPPLY_CHAIN}/peers`,
-};
-
 export const MOST_VENDORS = 2000;
 export const MOST_UPLOADED_VENDORS = 500;
 export const MOST_DOMAINS = 20;

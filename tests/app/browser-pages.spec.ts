@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { BUILT_IN_PORTAL, flatten } from '../../src-shared/portal/built-in.ts';
-import { LIST_PATHS } from '../../src-shared/vendors/vendor.ts';
+import { LIST_PATHS } from '../../src-shared/vendors/paths.ts';
 import { test } from './browser.ts';
 import {
   cell,

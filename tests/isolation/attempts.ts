@@ -4,14 +4,17 @@
  */
 import { expect } from 'vitest';
 import { keepTime } from '../../src-server/sla/timekeeper.ts';
-import { calls } from '../../src-shared/contract/calls.ts';
+import { loadAllCalls } from '../../src-shared/contract/calls.ts';
 import { pdfText, unzipped } from '../support/documents.ts';
 import { startMailServer } from '../support/mail.ts';
 import { eventually } from '../support/server.ts';
 import { startProvider } from '../support/tenancy.ts';
 import { idsIn, rowReader } from './database.ts';
 
-export const CALLS = Object.entries(calls).map(([name, call]) => ({ name, ...call }));
+export const CALLS = Object.entries(await loadAllCalls()).map(([name, call]) => ({
+  name,
+  ...call,
+}));
 
 const EXAMPLES = Object.values(import.meta.glob('./examples/*.ts', { eager: true }));
 

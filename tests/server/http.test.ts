@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { expect, test } from 'vitest';
-import { calls } from '../../src-shared/contract/calls.ts';
+import { loadAllCalls } from '../../src-shared/contract/calls.ts';
 import { startWorkspace } from '../support/server.ts';
 
 const LIST = '/api/v2/incidents/incidents/list';
@@ -69,7 +69,7 @@ test('guessing passwords runs into a limit', async () => {
 test('the OpenAPI description has every call, and no reference that leads nowhere', async () => {
   const request = await rawServer();
   const [, description] = await request('/api/openapi.json', { method: 'GET' });
-  for (const [name, { path, method, body }] of Object.entries(calls)) {
+  for (const [name, { path, method, body }] of Object.entries(await loadAllCalls())) {
     const operation = description.paths[path][method.toLowerCase()];
     expect([
       operation.operationId,

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serverOrigin } from '../../src-shared/client/server-url.ts';
-import { reportFileName } from '../../src-shared/reports/request.ts';
+import { reportFileName } from '../../src-shared/reports/kinds.ts';
 import { defang, displayEvidence, refang, tsvCell } from '../../src-shared/text/evidence.ts';
 
 test('evidence is defanged, and its hidden characters are spelled out', () => {

@@ -5,7 +5,7 @@ import { ASSET_KINDS, AssetKind } from '../../../src-shared/assets/kinds.ts';
 import type { Period } from '../../../src-shared/dashboards/period.ts';
 import type { TakedownListRequest } from '../../../src-shared/takedowns/calls.ts';
 import { UNDER_WAY } from '../../../src-shared/takedowns/lifecycle.ts';
-import { LIST_PATHS } from '../../../src-shared/vendors/vendor.ts';
+import { LIST_PATHS } from '../../../src-shared/vendors/paths.ts';
 import { useCall } from '../../data/calls.ts';
 import { NotLoaded } from '../../shell/States.tsx';
 import { type Count, Counts, Stat, TopList } from '../figures.tsx';

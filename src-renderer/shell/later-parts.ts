@@ -1,0 +1,23 @@
+/** What a first list is drawn without, but triage needs, even while the server is away. */
+export { IncidentBulkBar } from '../bulk/IncidentBulkBar.tsx';
+export { RequestDemo } from '../demos/RequestDemo.tsx';
+export { SavedServers } from '../desktop/SavedServers.tsx';
+export { EventWindow } from '../events/EventPane.tsx';
+export { EventsPage } from '../events/EventsPage.tsx';
+export { FilterLink, FiltersPage } from '../filters/FiltersPage.tsx';
+export { SaveFilterDialog } from '../filters/SaveFilterDialog.tsx';
+export { TableUpload } from '../forms/TableUpload.tsx';
+export { HandoverPage } from '../handovers/HandoverPage.tsx';
+export { ImportDialog } from '../imports/ImportDialog.tsx';
+export { ImpactedPage } from '../incidents/ImpactedPage.tsx';
+export { IncidentPane, IncidentWindow, prefetchIncident } from '../incidents/IncidentPane.tsx';
+export { QueuePage } from '../incidents/QueuePage.tsx';
+export { ExportDialog } from '../intel/ExportDialog.tsx';
+export { PhishingDialog } from '../lookalikes/PhishingDialog.tsx';
+export { ReportDialog } from '../reports/ReportDialog.tsx';
+export { ScheduleDialog } from '../reports/ScheduleDialog.tsx';
+export { LoginPage } from '../session/LoginPage.tsx';
+export { UnlockForm } from '../session/UnlockForm.tsx';
+export { SsoReturnPage } from '../sign-in/SsoReturnPage.tsx';
+export { ConnectForm } from '../workspace/ConnectForm.tsx';
+export { WelcomePage } from '../workspace/WelcomePage.tsx';
