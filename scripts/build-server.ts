@@ -17,6 +17,12 @@ const BUNDLED = /^(@fastify\/|fastify|(commander|ky|kysely|luxon|pino|tldts|uuid
 
 const others = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name));
 
+/** The handlers that a window calls before its first list is drawn, and their calls. */
+const FIRST_PAGE = new RegExp(
+  '/src-(server|shared)/(http/authorise|incidents/lists|' +
+    '(access|changes|filters|notifications|organisations|session|shell|workspace)/(calls|handlers))\\.ts$',
+);
+
 /** Each file takes as long to find as 30 KB take to read. A group also gets all that it imports. */
 const GROUPS = [
   {
@@ -24,6 +30,7 @@ const GROUPS = [
     test: /[\\/](sqlite-connection|heap|contract[\\/]errors)\.ts$/,
   },
   { name: 'world', test: /src-server[\\/]process[\\/]open-world\.ts$/ },
+  { name: 'first-page', test: (id: string) => FIRST_PAGE.test(id.replaceAll('\\', '/')) },
 ];
 
 export const SERVER: InlineConfig = {
