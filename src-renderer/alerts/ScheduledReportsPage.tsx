@@ -70,11 +70,11 @@ export function ScheduledReportsPage(): ReactNode {
       toolbar={<SearchBox view={view} placeholder="Search reports and rules" />}
       empty={
         q ? (
-          <NoMatch what="scheduled reports" onClear={() => view.set({ q: '' })} />
+          <NoMatch what="rule reports" onClear={() => view.set({ q: '' })} />
         ) : (
           <NonIdealState
             icon="calendar"
-            title="No scheduled reports yet"
+            title="No rule sends a report yet"
             description="An alert rule can mail the events that it matches every day, week or month."
             action={<Link to="/rules">Go to the alert rules</Link>}
           />

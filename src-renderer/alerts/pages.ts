@@ -23,7 +23,7 @@ export const alertPages: SettingsPage[] = [
   },
   {
     path: '/settings/scheduled-reports',
-    title: 'Scheduled reports',
+    title: 'Rule reports',
     icon: 'calendar',
     group: 'alerts',
     order: 30,

@@ -122,14 +122,18 @@ export function Field({ name, label, help, suggestions, ...input }: FieldProps):
   );
 }
 
+export function SubmitButton({ text }: { text: string }): ReactNode {
+  const { isSubmitting } = useFormState();
+  return <Button type="submit" intent="primary" text={text} loading={isSubmitting} />;
+}
+
 /** The surrounding form's last line: the way out of it, if any, and its button. */
 export function Submit({ text, children }: { text: string; children?: ReactNode }): ReactNode {
-  const { isSubmitting } = useFormState();
   return (
     <div className="row form-actions">
       {children}
       <span className="grow" />
-      <Button type="submit" intent="primary" text={text} loading={isSubmitting} />
+      <SubmitButton text={text} />
     </div>
   );
 }

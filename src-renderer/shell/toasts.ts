@@ -40,9 +40,9 @@ export function toast(
 ): void {
   const text = revealInvisible(message);
   void (toaster ??= createToaster()).then((it) => {
-    // An error stays for long, so its repeat takes its place, unless it offers something to do.
+    // A repeat takes the place of the first, unless that offers something to do.
     for (const { key, action, message: shown } of it.getToasts())
-      if (status === 'error' && shown === text && !action) it.dismiss(key);
+      if (shown === text && !action) it.dismiss(key);
     return it.show({ message: text, timeout: 3000, ...LOOKS[status], ...options });
   });
 }

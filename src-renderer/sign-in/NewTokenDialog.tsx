@@ -1,4 +1,4 @@
-import { Button, Dialog, DialogBody } from '@blueprintjs/core';
+import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { zodResolver } from '@hookform/resolvers/zod';
 import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
@@ -11,7 +11,8 @@ import { NewApiToken, TokenRights } from '../../src-shared/sign-in/api-tokens.ts
 import { apiFor } from '../data/calls.ts';
 import { Copyable } from '../forms/Copyable.tsx';
 import { SelectField } from '../forms/fields.tsx';
-import { Field, Form, Submit } from '../forms/Form.tsx';
+import { Field } from '../forms/Form.tsx';
+import { DialogForm } from '../forms/FormDialog.tsx';
 import { useOrganisation } from '../session/current.ts';
 
 const OFFERED: [MenuKey, string][] = [
@@ -96,43 +97,37 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }): ReactNode 
       canOutsideClickClose={false}
       onClose={onClose}
     >
-      <DialogBody>
-        {token ? (
-          <>
+      {token ? (
+        <>
+          <DialogBody>
             <p>Copy it now. Picket keeps only its hash, and cannot show it again.</p>
             <Copyable value={token} what="the token" />
-            <div className="row spaced">
-              <span className="grow" />
-              <Button intent="primary" text="Done" onClick={onClose} />
-            </div>
-          </>
-        ) : (
-          <Form form={form} onSubmit={create}>
-            <Field name="name" label="Name" placeholder="Nightly scanner import" autoFocus />
-            <div className="token-rights">
-              {OFFERED.filter(([key]) => allows(held, read(key))).map(([key, label]) => (
-                <SelectField
-                  key={key}
-                  name={`levels.${key}`}
-                  label={label}
-                  choices={LEVELS.slice(0, held[key] === 'write' ? 3 : 2)}
-                />
-              ))}
-            </div>
-            <div className="side-by-side">
+          </DialogBody>
+          <DialogFooter actions={<Button intent="primary" text="Done" onClick={onClose} />} />
+        </>
+      ) : (
+        <DialogForm form={form} onSubmit={create} action="Create token" onClose={onClose}>
+          <Field name="name" label="Name" placeholder="Nightly scanner import" autoFocus />
+          <div className="token-rights">
+            {OFFERED.filter(([key]) => allows(held, read(key))).map(([key, label]) => (
               <SelectField
-                name="module"
-                label="Modules"
-                choices={[{ value: '', label: 'All of yours' }, ...modules]}
+                key={key}
+                name={`levels.${key}`}
+                label={label}
+                choices={LEVELS.slice(0, held[key] === 'write' ? 3 : 2)}
               />
-              <SelectField name="days" label="Expires" choices={LIVES} />
-            </div>
-            <Submit text="Create token">
-              <Button variant="minimal" text="Cancel" onClick={onClose} />
-            </Submit>
-          </Form>
-        )}
-      </DialogBody>
+            ))}
+          </div>
+          <div className="side-by-side">
+            <SelectField
+              name="module"
+              label="Modules"
+              choices={[{ value: '', label: 'All of yours' }, ...modules]}
+            />
+            <SelectField name="days" label="Expires" choices={LIVES} />
+          </div>
+        </DialogForm>
+      )}
     </Dialog>
   );
 }

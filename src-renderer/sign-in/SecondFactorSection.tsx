@@ -9,7 +9,8 @@ import { type FactorKind, secondFactorCalls } from '../../src-shared/sign-in/sec
 import { count } from '../../src-shared/text/count.ts';
 import { apiFor } from '../data/calls.ts';
 import { Copyable } from '../forms/Copyable.tsx';
-import { Field, Form, Submit } from '../forms/Form.tsx';
+import { Field } from '../forms/Form.tsx';
+import { DialogForm } from '../forms/FormDialog.tsx';
 import { useSession } from '../session/current.ts';
 import { Section } from '../settings/Sheet.tsx';
 import { copyText } from '../shell/toasts.ts';
@@ -81,7 +82,6 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
     else setBegun(await api('beginSecondFactor', { body: { ...body, kind: errand } }));
   }
 
-  const cancel = <Button variant="minimal" text="Cancel" onClick={onClose} />;
   return (
     <Dialog
       isOpen
@@ -90,24 +90,28 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
       canEscapeKeyClose={!codes}
       onClose={onClose}
     >
-      <DialogBody>
-        {codes ? (
+      {codes ? (
+        <DialogBody>
           <RecoveryCodes codes={codes} onDone={onClose} />
-        ) : begun ? (
-          <FirstCode authenticator={begun.authenticator} onConfirmed={setCodes} cancel={cancel} />
-        ) : (
-          <Form form={form} onSubmit={proceed}>
-            <Field
-              name="password"
-              label="Your password"
-              type="password"
-              autoComplete="current-password"
-              autoFocus
-            />
-            <Submit text={errand === 'remove' ? 'Turn off' : 'Continue'}>{cancel}</Submit>
-          </Form>
-        )}
-      </DialogBody>
+        </DialogBody>
+      ) : begun ? (
+        <FirstCode authenticator={begun.authenticator} onConfirmed={setCodes} onClose={onClose} />
+      ) : (
+        <DialogForm
+          form={form}
+          onSubmit={proceed}
+          action={errand === 'remove' ? 'Turn off' : 'Continue'}
+          onClose={onClose}
+        >
+          <Field
+            name="password"
+            label="Your password"
+            type="password"
+            autoComplete="current-password"
+            autoFocus
+          />
+        </DialogForm>
+      )}
     </Dialog>
   );
 }
@@ -115,11 +119,11 @@ function FactorDialog({ errand, onClose }: { errand: Errand; onClose: () => void
 function FirstCode({
   authenticator,
   onConfirmed,
-  cancel,
+  onClose,
 }: {
   authenticator: Authenticator;
   onConfirmed: (codes: string[]) => void;
-  cancel: ReactNode;
+  onClose: () => void;
 }): ReactNode {
   const { user } = useSession();
   const form = useForm({
@@ -129,7 +133,7 @@ function FirstCode({
   const confirm = async (body: { code: string }): Promise<void> =>
     onConfirmed((await apiFor(undefined)('confirmSecondFactor', { body })).recovery_codes);
   return (
-    <Form form={form} onSubmit={confirm}>
+    <DialogForm form={form} onSubmit={confirm} action="Turn on" onClose={onClose}>
       {authenticator ? (
         <>
           <div className="authenticator">
@@ -153,8 +157,7 @@ function FirstCode({
         autoComplete="one-time-code"
         autoFocus
       />
-      <Submit text="Turn on">{cancel}</Submit>
-    </Form>
+    </DialogForm>
   );
 }
 

@@ -1,6 +1,7 @@
 import './takedowns.css';
 import { NonIdealState } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { ROLE_NAMES } from '../../src-shared/takedowns/notice.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import { useCall } from '../data/calls.ts';
@@ -22,7 +23,13 @@ export function ProvidersPage(): ReactNode {
         each provider that was told.
       </p>
       {!items && <NotLoaded query={query} what="the times" />}
-      {items?.length === 0 && <NonIdealState icon="time" title="No notice has been sent yet" />}
+      {items?.length === 0 && (
+        <NonIdealState
+          icon="time"
+          title="No notice has been sent yet"
+          action={<Link to="/takedowns">Review the drafts under Takedowns</Link>}
+        />
+      )}
       {items && items.length > 0 && (
         <table className="plain-table figure">
           <thead>

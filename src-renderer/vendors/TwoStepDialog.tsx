@@ -1,8 +1,9 @@
-import { Button, Dialog, DialogBody } from '@blueprintjs/core';
+import { Dialog } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import type { FieldValues, Path } from 'react-hook-form';
 import { Refusal } from '../../src-shared/contract/problem.ts';
-import { Form, type FormProps, Submit } from '../forms/Form.tsx';
+import type { FormProps } from '../forms/Form.tsx';
+import { DialogForm } from '../forms/FormDialog.tsx';
 
 interface Props<Typed extends FieldValues, Parsed> extends FormProps<Typed, Parsed> {
   title: string;
@@ -34,27 +35,24 @@ export function TwoStepDialog<Typed extends FieldValues, Parsed>(
   }
   return (
     <Dialog isOpen title={`${title} (${step} of 2)`} canOutsideClickClose={false} onClose={onClose}>
-      <DialogBody useOverflowScrollContainer={false}>
-        <div
-          onSubmitCapture={(event) => {
-            if (step === 2) return;
-            event.preventDefault();
-            event.stopPropagation();
-            void next();
-          }}
+      <div
+        onSubmitCapture={(event) => {
+          if (step === 2) return;
+          event.preventDefault();
+          event.stopPropagation();
+          void next();
+        }}
+      >
+        <DialogForm
+          form={form}
+          onSubmit={send}
+          action={step === 1 ? 'Next' : action}
+          closeText={step === 1 ? 'Cancel' : 'Back'}
+          onClose={step === 1 ? onClose : () => setStep(1)}
         >
-          <Form form={form} onSubmit={send}>
-            <div key={step}>{step === 1 ? first : children}</div>
-            <Submit text={step === 1 ? 'Next' : action}>
-              <Button
-                variant="minimal"
-                text={step === 1 ? 'Cancel' : 'Back'}
-                onClick={step === 1 ? onClose : () => setStep(1)}
-              />
-            </Submit>
-          </Form>
-        </div>
-      </DialogBody>
+          <div key={step}>{step === 1 ? first : children}</div>
+        </DialogForm>
+      </div>
     </Dialog>
   );
 }

@@ -132,8 +132,8 @@ test('a group gets a scheduled report, which waits for a mail server', async ({ 
   await expect(group.getByRole('status')).toContainText('No mail server is set up');
   await scan(page);
 
-  await page.getByRole('link', { name: 'Scheduled reports' }).click();
-  await expect(page.getByText('No scheduled reports yet')).toBeVisible();
+  await page.getByRole('link', { name: 'Rule reports' }).click();
+  await expect(page.getByText('No rule sends a report yet')).toBeVisible();
   const [{ id }] = (await owner.call('listEmailGroups', { query: {} })).items;
   const time = { frequency: 'weekly', hour: 7, minute: 5, meridiem: 'AM' };
   const report = { enabled: true, title: 'Web_weekly', group_ids: [id], ...time };

@@ -158,8 +158,9 @@ staffed(
       await button(page, 'Edit').click();
       await expect(other.getByText(/ is editing$/)).toBeVisible();
       await addWidget(page, mine);
+      await expect(other.getByText(LOCKED)).toHaveCount(0);
       await button(other, 'Edit').click();
-      await expect(other.getByText(LOCKED).last()).toBeVisible();
+      await expect(other.getByText(LOCKED)).toBeVisible();
       owner.alter('update dashboards set locked_until = 1');
       await button(other, 'Edit').press('Enter');
       await addWidget(other, theirs, { Chart: 'Number' });

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect } from '@playwright/test';
 import { init, isRunning } from '../support/programs.ts';
 import { test } from './desktop.ts';
-import { button, cell, choose, control, signIn } from './journey.ts';
+import { button, cell, choose, control, scan, signIn } from './journey.ts';
 
 async function exploring(desktop) {
   const launched = await desktop.launch();
@@ -189,6 +189,16 @@ test('a locked keychain is told of, and loses nothing that it held', async ({ de
   await expect(page.getByText('The keychain is locked')).toBeHidden();
 });
 
+test('a local server that cannot start is named with its cause, and another can be chosen', async ({
+  desktop,
+}) => {
+  const { page } = await desktop.launch({ PICKET_NODE: '/no/such/node' });
+  await expect(page.getByRole('alert')).toContainText('The server could not be started');
+  await scan(page);
+  await button(page, 'Connect to a server…').click();
+  await expect(page.getByLabel('Server address')).toBeFocused();
+});
+
 test.describe('with no keychain', () => {
   test.use({ hasKeychain: false });
 
@@ -197,6 +207,7 @@ test.describe('with no keychain', () => {
     const { page, quit } = await desktop.launch();
     await signIn(page);
     await expect(page.getByText('The keychain is locked or missing')).toBeVisible();
+    await scan(page);
     await quit();
     await expect(button((await desktop.launch()).page, 'Sign in')).toBeVisible();
   });

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { startPostgres } from '../support/postgres.ts';
 import { fixture, init, OWNER, picket, serve } from '../support/programs.ts';
 import { test } from './desktop.ts';
-import { button, cell, signIn } from './journey.ts';
+import { button, cell, scan, signIn } from './journey.ts';
 
 test('the local workspace moves to a team server from the settings', async ({ desktop }) => {
   test.skip(!process.env.PICKET_TEST_POSTGRES);
@@ -26,8 +26,10 @@ test('the local workspace moves to a team server from the settings', async ({ de
     await expect(page.getByRole('navigation', { name: 'Pages' })).toBeVisible();
     await page.goto('app://picket/settings/desktop');
     await button(page, 'Move the local workspace…').click();
+    await scan(page);
     await button(page, 'Move').click();
     await expect(page.getByText('Acme is now on this server.')).toBeVisible({ timeout: 90_000 });
+    await scan(page);
     await page.goto(`app://picket/incidents?org=${org_id}`);
     await expect(cell(page, 'Apache path traversal')).toBeVisible();
   } finally {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect } from '@playwright/test';
 import { test } from './desktop.ts';
-import { button, list, navigation } from './journey.ts';
+import { button, list, navigation, scan } from './journey.ts';
 
 test('a scheduled report is saved in its folder, and slides fill the screen', async ({
   desktop,
@@ -12,6 +12,7 @@ test('a scheduled report is saved in its folder, and slides fill the screen', as
   await inMain(({ dialog }, chosen) => {
     dialog.showOpenDialog = async () => ({ filePaths: [chosen] });
   }, folder);
+  await scan(page);
   await button(page, /Explore sample data/).click();
   await expect(list(page).getByText('34 incidents')).toBeVisible();
 
@@ -21,6 +22,7 @@ test('a scheduled report is saved in its folder, and slides fill the screen', as
   await button(page, 'Save').click();
   await button(page, 'Save to a folder…').click();
   await expect(button(page, folder)).toBeVisible();
+  await scan(page);
   await button(page, 'Run now').click();
   await expect.poll(() => fs.readdirSync(folder).join()).toMatch(/^[\d-]+ Incidents\.pdf$/);
 

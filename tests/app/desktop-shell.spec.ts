@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect } from '@playwright/test';
 import { fixture, init, isRunning, picket, serve } from '../support/programs.ts';
 import { test } from './desktop.ts';
-import { button, navigation, signIn } from './journey.ts';
+import { button, navigation, scan, signIn } from './journey.ts';
 
 const clickMenu = (inMain, id) =>
   inMain(({ Menu }, it) => void Menu.getApplicationMenu().getMenuItemById(it).click(), id);
@@ -87,6 +87,7 @@ test('a local workspace runs on from the tray, starts at login, and owns up to i
     await expect(page.getByRole('complementary', { name: 'Notices' })).toContainText(
       /not monitoring from [23] Jan 2020.*Caught up on 1 job: events\.csv \(done\)\. 3 new incidents/,
     );
+    await scan(page);
     await button(page, 'Dismiss').click();
     await expect(page.getByText('not monitoring')).toHaveCount(0);
     await page.getByText('Start Picket when I log in').click();
@@ -126,8 +127,10 @@ test('each server keeps its own session and windows', async ({ desktop }) => {
     }
     await button(page, 'Rename Team').click();
     await page.getByLabel('Name', { exact: true }).fill('Night SOC');
+    await scan(page);
     await button(page, 'Rename').click();
 
+    await scan(page);
     await button(page, 'Switch to Night SOC').click();
     await signIn(page);
     await navigation(page).getByRole('link', { name: 'Assets' }).click();
@@ -159,6 +162,7 @@ test('each server keeps its own session and windows', async ({ desktop }) => {
     const [last] = app.windows();
     expect(desktop.keychain().match(/pkr_/g)).toHaveLength(2);
     await button(last, 'Remove Night SOC').click();
+    await scan(last);
     await button(last, 'Remove').click();
     await expect.poll(() => desktop.keychain().match(/pkr_/g)).toHaveLength(1);
     expect(desktop.settings()).not.toContain(team.url);

@@ -6,7 +6,7 @@ import { createHttpSend } from '../../src-shared/client/http.ts';
 import { printAppLink } from '../../src-shared/host/links.ts';
 import { init, OWNER, picket, serve } from '../support/programs.ts';
 import { test, watchNotifications } from './desktop.ts';
-import { button, cell, control, list, navigation, signIn, watchErrors } from './journey.ts';
+import { button, cell, control, list, navigation, scan, signIn, watchErrors } from './journey.ts';
 
 /** Findings that each open an incident of their own, numbered from `first`. */
 async function importFindings(desktop, place, first, total, magnitude = 'medium') {
@@ -180,6 +180,7 @@ test('edits made while the server is away outlive a time-out and a restart, and 
       await page.getByLabel('Server address').fill('http://team.example');
       await button(page, 'Connect').click();
       await expect(page.getByRole('alert')).toContainText('must be reached by https://');
+      await scan(page);
       await page.getByLabel('Server address').fill(team.url);
       await button(page, 'Connect').click();
       await signIn(page);
@@ -210,6 +211,7 @@ test('edits made while the server is away outlive a time-out and a restart, and 
       await page.getByLabel('Comment', { exact: true }).fill('Half a thought');
       await expect(control(second, 'Set status')).toContainText('In progress');
       await expect(button(second, '5 unsent')).toBeVisible();
+      await scan(second);
       await second.close();
     });
 
@@ -235,6 +237,7 @@ test('edits made while the server is away outlive a time-out and a restart, and 
       await expect(page.getByRole('region', { name: 'Outbox' })).toContainText(
         'Written while offline',
       );
+      await scan(page);
       await page.keyboard.press('Escape');
     });
 
@@ -252,6 +255,7 @@ test('edits made while the server is away outlive a time-out and a restart, and 
 
       const activity = page.getByRole('region', { name: 'Activity' });
       await expect(activity).toContainText('Theirs: P2. Yours: P0.');
+      await scan(page);
       await expect(control(page, 'Set priority')).toContainText('P2');
       await expect(page.getByText('What you see is from')).toHaveCount(0);
       expect(await client.history(three)).toEqual([
