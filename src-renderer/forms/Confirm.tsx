@@ -1,6 +1,7 @@
-import { Alert, Callout } from '@blueprintjs/core';
+import { Callout } from '@blueprintjs/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Question } from '../shell/Question.tsx';
 
 interface Props {
   /** What the button says: the verb of the question. */
@@ -15,9 +16,7 @@ interface Props {
 export function Confirm({ action, onConfirm, onClose, children }: Props): ReactNode {
   const { mutate, isPending, error } = useMutation({ mutationFn: onConfirm, onSuccess: onClose });
   return (
-    <Alert
-      isOpen
-      canEscapeKeyCancel
+    <Question
       intent="danger"
       loading={isPending}
       cancelButtonText="Cancel"
@@ -31,6 +30,6 @@ export function Confirm({ action, onConfirm, onClose, children }: Props): ReactN
         </Callout>
       )}
       {children}
-    </Alert>
+    </Question>
   );
 }

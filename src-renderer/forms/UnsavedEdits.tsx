@@ -1,6 +1,6 @@
-import { Alert } from '@blueprintjs/core';
 import { createContext, type ReactNode, use, useEffect, useEffectEvent, useState } from 'react';
 import { type Location, useBlocker } from 'react-router';
+import { Question } from '../shell/Question.tsx';
 
 const Forms = createContext<Set<() => boolean> | null>(null);
 
@@ -27,9 +27,7 @@ export function UnsavedEdits({ children }: { children: ReactNode }): ReactNode {
     <Forms value={forms}>
       {children}
       {blocker.state === 'blocked' && (
-        <Alert
-          isOpen
-          canEscapeKeyCancel
+        <Question
           intent="danger"
           cancelButtonText="Keep editing"
           confirmButtonText="Discard"
@@ -37,7 +35,7 @@ export function UnsavedEdits({ children }: { children: ReactNode }): ReactNode {
           onConfirm={() => blocker.proceed()}
         >
           Your changes are not saved. Discard them?
-        </Alert>
+        </Question>
       )}
     </Forms>
   );

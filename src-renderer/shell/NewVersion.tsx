@@ -1,9 +1,9 @@
-import { Alert } from '@blueprintjs/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { userIdOf } from '../../src-shared/session/state.ts';
 import { callQuery } from '../data/calls.ts';
 import { useHost } from '../host/state.ts';
+import { Question } from './Question.tsx';
 
 /** Asks the server's version again whenever the change stream comes back, as after an upgrade. */
 function useServerVersion(): string | undefined {
@@ -28,18 +28,16 @@ export function NewVersion(): ReactNode {
   if (isDesktop) {
     const isBehind = serverVersion.localeCompare(PICKET_VERSION, 'en', { numeric: true }) > 0;
     return (
-      <Alert isOpen canEscapeKeyCancel icon="updated" onClose={() => setPutOff(other)}>
+      <Question icon="updated" onClose={() => setPutOff(other)}>
         This server runs Picket {serverVersion}, and this app is {PICKET_VERSION}.{' '}
         {isBehind
           ? 'Update the app to get everything that the server offers.'
           : 'Some pages may not work until the server is updated.'}
-      </Alert>
+      </Question>
     );
   }
   return (
-    <Alert
-      isOpen
-      canEscapeKeyCancel
+    <Question
       icon="updated"
       intent="primary"
       cancelButtonText="Later"
@@ -49,6 +47,6 @@ export function NewVersion(): ReactNode {
     >
       A new version of Picket is available. Refresh this page to use it. Comments that you have not
       sent are kept.
-    </Alert>
+    </Question>
   );
 }

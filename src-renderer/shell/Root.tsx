@@ -1,4 +1,3 @@
-import { Alert } from '@blueprintjs/core';
 import { type ReactNode, useState } from 'react';
 import { Outlet } from 'react-router';
 import { useHost } from '../host/state.ts';
@@ -6,6 +5,7 @@ import { InactivityWarning } from '../session/InactivityWarning.tsx';
 import { ServerStatus } from '../workspace/ServerStatus.tsx';
 import { CookieConsent } from './CookieConsent.tsx';
 import { NewVersion } from './NewVersion.tsx';
+import { Question } from './Question.tsx';
 
 /** Shows the app once there is a server to show it from. */
 export function Root(): ReactNode {
@@ -22,10 +22,12 @@ export function Root(): ReactNode {
       {host === 'browser' && <CookieConsent />}
       <NewVersion />
       <InactivityWarning />
-      <Alert isOpen={lacksWorkers} icon="warning-sign" onClose={() => setLacksWorkers(false)}>
-        This browser does not support shared workers. Each tab keeps its own inactivity timer, and
-        one that times out logs out the others, so work in a single tab.
-      </Alert>
+      {lacksWorkers && (
+        <Question icon="warning-sign" onClose={() => setLacksWorkers(false)}>
+          This browser does not support shared workers. Each tab keeps its own inactivity timer, and
+          one that times out logs out the others, so work in a single tab.
+        </Question>
+      )}
     </>
   );
 }

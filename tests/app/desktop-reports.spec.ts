@@ -12,6 +12,7 @@ test('a scheduled report is saved in its folder, and slides fill the screen', as
   await inMain(({ dialog }, chosen) => {
     dialog.showOpenDialog = async () => ({ filePaths: [chosen] });
   }, folder);
+  await expect(button(page, /Explore sample data/)).toBeVisible();
   await scan(page);
   await button(page, /Explore sample data/).click();
   await expect(list(page).getByText('34 incidents')).toBeVisible();

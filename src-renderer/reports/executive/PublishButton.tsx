@@ -1,10 +1,10 @@
-import { Alert } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { ListedReport } from '../../../src-shared/reports/executive/report.ts';
 import { useWrite } from '../../data/calls.ts';
 import { ActionButton } from '../../forms/ActionButton.tsx';
 import { useOrganisation } from '../../session/current.ts';
 import { toast, toastError } from '../../shell/toasts.ts';
+import { Question } from '../../shell/Question.tsx';
 
 interface Props {
   report: ListedReport;
@@ -19,9 +19,7 @@ export function PublishButton({ report, disabledBecause }: Props): ReactNode {
   return (
     <ActionButton intent="primary" text={`${action}…`} disabledBecause={disabledBecause}>
       {(onClose) => (
-        <Alert
-          isOpen
-          canEscapeKeyCancel
+        <Question
           intent="primary"
           loading={isPending}
           cancelButtonText="Cancel"
@@ -43,7 +41,7 @@ export function PublishButton({ report, disabledBecause }: Props): ReactNode {
             see them.
           </p>
           {emails.length > 0 && <p>Its PDF goes to {emails.join(', ')}.</p>}
-        </Alert>
+        </Question>
       )}
     </ActionButton>
   );
