@@ -31,6 +31,7 @@ import {
   DetailFields,
   NO_CREDENTIALS,
 } from './asset-fields.tsx';
+import { CREDENTIAL_FIELDS, showUnder } from './field-errors.ts';
 
 const platforms = (...values: Platform[]): Choice<string>[] =>
   values.map((value) => ({ value, label: PLATFORM_NAMES[value] }));
@@ -61,12 +62,7 @@ const FILES: Partial<Record<AssetKind, WantedFile>> = {
 };
 
 /** Domains, subdomains and addresses are one choice, because the value tells them apart. */
-const HOST = {
-  name: 'Domain, subdomain or IP address',
-  value: 'Host',
-  example: 'acme.example',
-  purpose: ASSET_KINDS.domain.purpose,
-};
+const HOST = 'Domain, subdomain or IP address';
 const BLANK = {
   ...NO_CREDENTIALS,
   value: '',
@@ -106,7 +102,9 @@ export function AddAssetDialog(props: {
   });
   const [picked, service] = useWatch({ control: form.control, name: ['kind', 'service'] });
   const kind = offered.find((it) => it === picked);
-  const { value: label, example, purpose } = kind ? ASSET_KINDS[kind] : HOST;
+  const listed = HOST_KINDS.find((it) => it === props.kind) ?? 'domain';
+  const { example, purpose } = ASSET_KINDS[kind ?? listed];
+  const label = kind ? ASSET_KINDS[kind].value : 'Host';
   const wanted = kind && FILES[kind];
   const [file, setFile] = useState<File>();
   const [progress, setProgress] = useState<number>();
@@ -126,7 +124,8 @@ export function AddAssetDialog(props: {
       return writeOnce(org_id, 'addCloudConnector', {
         body: { name: value, credentials: credentialsOf(service, typed) },
       });
-    const details = kind === 'watchword' ? { vip, modules: chosenModules(typed) } : { name };
+    const named = kind === 'logo' ? {} : { name };
+    const details = kind === 'watchword' ? { vip, modules: chosenModules(typed) } : named;
     const port_flag = kind === 'port' ? PortFlag.safeParse(typed.port_flag).data : undefined;
     const platform = typed.platform === 'ios' ? 'ios' : 'android';
     return writeOnce(org_id, 'addAsset', {
@@ -143,9 +142,8 @@ export function AddAssetDialog(props: {
       props.onAdded();
       props.onClose();
     } catch (error) {
-      const message = error instanceof Refusal && error.problem.fields.value;
-      if (!message) throw error;
-      form.setError('value', { message }, { shouldFocus: true });
+      const name = kind === 'cloud-connector' ? 'value' : 'name';
+      showUnder(form, { value: 'value', name, ...CREDENTIAL_FIELDS })(error);
     }
   }
 
@@ -162,7 +160,7 @@ export function AddAssetDialog(props: {
         label="Kind"
         help={purpose}
         choices={[
-          { value: '', label: HOST.name },
+          { value: '', label: HOST },
           ...offered.map((value) => ({ value, label: ASSET_KINDS[value].name })),
         ]}
       />

@@ -22,10 +22,12 @@ import { AssetEvents, AssetLinks, AssetTrail } from './AssetLists.tsx';
 import { AssetPicture } from './AssetPicture.tsx';
 import { fileOf, FlagMark, modulesOf, ReadingMark, StateMark } from './columns.tsx';
 import { CredentialsDialog, EditDialog } from './EditDialogs.tsx';
+import { ScheduledScans } from './ScheduledScans.tsx';
 
 export function AssetPane({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const query = useCall('getAsset', { params: { id } });
   const seesEvents = !useWhyNot(read('events'));
+  const seesScans = !useWhyNot(read('scans'));
   const asset = query.data;
   if (!asset) return <NotLoaded query={query} what="the asset" />;
   const { kind, file, reading, rejection } = asset;
@@ -62,6 +64,10 @@ export function AssetPane({ id, onClose }: { id: string; onClose: () => void }):
             [
               kind === 'web-app' ? 'Screenshot' : 'Last listing',
               reading && <ReadingMark key="read" reading={reading} />,
+            ],
+            [
+              'Scheduled scan',
+              seesScans && asset.host !== null && <ScheduledScans key="scans" id={id} />,
             ],
             ['Billable', asset.billable ? 'Yes' : 'No'],
             ['Monitored by', asset.monitored_by?.name],

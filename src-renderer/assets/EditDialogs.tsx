@@ -15,6 +15,7 @@ import {
   DetailFields,
   NO_CREDENTIALS,
 } from './asset-fields.tsx';
+import { CREDENTIAL_FIELDS, showUnder } from './field-errors.ts';
 
 interface Props {
   asset: Asset;
@@ -47,7 +48,9 @@ export function EditDialog({ asset, onClose }: Props): ReactNode {
     if (changed('port_flag')) body.port_flag = PortFlag.safeParse(typed.port_flag).data ?? null;
     if (changed('billable')) body.billable = typed.billable;
     if (changed('partner_id')) body.partner_id = typed.partner_id || null;
-    return edit.mutateAsync({ params: { id }, body }).then(onClose);
+    return edit
+      .mutateAsync({ params: { id }, body })
+      .then(onClose, showUnder(form, { name: 'name' }));
   }
 
   return (
@@ -93,7 +96,7 @@ export function CredentialsDialog({ asset: { id, platform }, onClose }: Props): 
       onSubmit={(typed) =>
         run
           .mutateAsync({ params: { id }, body: { credentials: credentialsOf(platform, typed) } })
-          .then(onClose)
+          .then(onClose, showUnder(form, CREDENTIAL_FIELDS))
       }
     >
       <CredentialFields service={platform} />

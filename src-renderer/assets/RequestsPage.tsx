@@ -1,7 +1,9 @@
 import { AnchorButton, NonIdealState } from '@blueprintjs/core';
+import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import type { AssetRequest } from '../../src-shared/assets/asset.ts';
+import { Decision } from '../../src-shared/assets/calls.ts';
 import { ASSET_KINDS } from '../../src-shared/assets/kinds.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { useCall, writeOnce } from '../data/calls.ts';
@@ -17,6 +19,8 @@ import { PageTitle } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
 import { toast, toastError } from '../shell/toasts.ts';
 import { AssetTabs } from './AssetTabs.tsx';
+
+const Reason = Decision.pick({ reason: true }).required();
 
 const COLUMNS: GridColumn<AssetRequest>[] = [
   { key: 'value', name: 'Asset', width: 240, grows: true, look: 'mono', text: (it) => it.value },
@@ -105,7 +109,7 @@ function RejectDialog({
   onReject: (reason: string) => Promise<void>;
   onClose: () => void;
 }): ReactNode {
-  const form = useForm({ defaultValues: { reason: '' } });
+  const form = useForm({ resolver: zodResolver(Reason), defaultValues: { reason: '' } });
   return (
     <FormDialog
       title="Reject"

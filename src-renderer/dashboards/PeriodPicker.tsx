@@ -113,7 +113,7 @@ const Days = z
     message: 'It must not be before the first',
   });
 
-function DaysDialog({ onRange, onClose }: DialogProps): ReactNode {
+export function DaysDialog({ onRange, onClose }: DialogProps): ReactNode {
   const form = useForm({ resolver: zodResolver(Days), defaultValues: { from: '', to: '' } });
   return (
     <FormDialog

@@ -29,6 +29,7 @@ const COUNT_INCIDENTS = new Set(['listRules', 'getRule', 'listRuleVersions']);
 /** Calls that depend on more kinds than the one that their permission names. */
 const ALSO_READS = new Map<string, Change['kind'][]>([
   ['getEventRescans', ['scans', 'assets', 'events']],
+  ['listAssetSchedules', ['assets']],
   ['listOwnerships', ['assets']],
   ['getRisk', ['incidents', 'events']],
   ['findScanTargets', ['assets']],

@@ -1,5 +1,5 @@
 import { AnchorButton } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { z } from 'zod';
 import { write } from '../../src-shared/contract/permissions.ts';
@@ -12,6 +12,7 @@ import {
   SHELF_PATHS,
 } from '../../src-shared/intel/intel.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
+import { DaysDialog } from '../dashboards/PeriodPicker.tsx';
 import { useCall } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { Picker } from '../forms/Picker.tsx';
@@ -42,6 +43,7 @@ const PERIODS = [
   { value: 1, label: 'Last 24 hours' },
   ...[7, 30, 90, 365].map((value) => ({ value, label: `Last ${value} days` })),
 ];
+const CUSTOM = { value: 'custom', label: 'Custom…' };
 
 const columnsOf = (shelf: Shelf): GridColumn<FeedItem>[] => [
   {
@@ -107,6 +109,7 @@ function ItemsPage({ shelf }: { shelf: Shelf }): ReactNode {
   const menu = useMenu();
   const navigate = useNavigate();
   const whyNot = useWhyNot(write('intel'));
+  const [isAsking, setAsking] = useState(false);
   const { source, days, range, relevant } = view.params;
   const filter = { source, days, range, time_zone: timeZone(), relevant };
   const query = useCall(
@@ -130,10 +133,26 @@ function ItemsPage({ shelf }: { shelf: Shelf }): ReactNode {
       />
       <Picker<number | string | undefined>
         name="Published"
-        choices={range ? [...PERIODS, { value: range, label: rangeName(range) }] : PERIODS}
+        choices={[
+          ...PERIODS,
+          ...(range ? [{ value: range, label: rangeName(range) }] : []),
+          CUSTOM,
+        ]}
         selected={range ?? days}
-        onPick={(it) => typeof it !== 'string' && view.set({ days: it, range: undefined })}
+        onPick={(it) => {
+          if (it === CUSTOM.value) setAsking(true);
+          else if (typeof it !== 'string') view.set({ days: it, range: undefined });
+        }}
       />
+      {isAsking && (
+        <DaysDialog
+          onClose={() => setAsking(false)}
+          onRange={async (chosen) => {
+            view.set({ days: undefined, range: chosen });
+            setAsking(false);
+          }}
+        />
+      )}
       <Tick label="Only about us" value={relevant} onChange={(it) => view.set({ relevant: it })} />
     </>
   );

@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { FeedbackFields, VERDICT_NAMES } from '../../src-shared/nexus/risk.ts';
 import { useCall, useWrite } from '../data/calls.ts';
 import { choicesOf } from '../forms/choices.ts';
-import { failWith } from '../data/failures.ts';
+import { failWith, TRY_AGAIN } from '../data/failures.ts';
 import { SelectField, TextField } from '../forms/fields.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
 import { NotLoaded } from '../shell/States.tsx';
@@ -26,9 +26,7 @@ export function FeedbackDialog({ onClose }: { onClose: () => void }): ReactNode 
       form={form}
       onClose={onClose}
       onSubmit={async (body) => {
-        await send({ body }).catch(
-          failWith("Sorry, we couldn't save your feedback. Please try again."),
-        );
+        await send({ body }).catch(failWith("Sorry, we couldn't save your feedback", TRY_AGAIN));
         toast('success', 'Feedback saved');
         onClose();
       }}

@@ -2,9 +2,12 @@ import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import { menuRoute } from '../portal/menu-route.tsx';
 import { lazyPage } from '../shell/lazy-page.tsx';
+import { OwnRiskOnly } from './OwnRiskOnly.tsx';
 
-const route = (key: string, Page: ComponentType): RouteObject =>
-  menuRoute(`/${key}`, 'nexus', <Page />, key);
+const route = (key: string, Page: ComponentType): RouteObject => {
+  const { element, path } = menuRoute(`/${key}`, 'nexus', <Page />, key);
+  return { path, element: <OwnRiskOnly>{element}</OwnRiskOnly> };
+};
 
 const RiskPage = lazyPage(() => import('./RiskPage.tsx'), 'RiskPage');
 const WhatIfPage = lazyPage(() => import('./WhatIfPage.tsx'), 'WhatIfPage');

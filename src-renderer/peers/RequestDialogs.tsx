@@ -2,9 +2,11 @@ import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router';
+import { hasCode } from '../../src-shared/contract/problem.ts';
 import { ComprehensiveRequest, PeerRequest } from '../../src-shared/peers/calls.ts';
 import { LIST_PATHS, NO_VENDOR_PRODUCT, type Vendor } from '../../src-shared/vendors/vendor.ts';
 import { useCall, useWrite } from '../data/calls.ts';
+import { failWith, TRY_AGAIN } from '../data/failures.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { SelectField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
@@ -16,6 +18,12 @@ const TYPES = [
   { value: 'peer', label: 'Peer' },
   { value: 'vendor', label: 'Vendor' },
 ];
+
+/** The refusal of a duplicate comes in these words already. */
+function failToSubmit(error: unknown): never {
+  if (hasCode(error, 'duplicate')) throw error;
+  return failWith('Unable to submit the request', TRY_AGAIN)(error);
+}
 
 export function RequestDialog(props: {
   onAdded?: (id: string) => void;
@@ -34,7 +42,7 @@ export function RequestDialog(props: {
       form={form}
       onClose={props.onClose}
       onSubmit={async (body) => {
-        const { id, kind } = await request({ body });
+        const { id, kind } = await request({ body }).catch(failToSubmit);
         props.onClose();
         if (kind === 'peer') props.onAdded?.(id);
         else await navigate(`${LIST_PATHS.vendor}?open=${id}`);
@@ -87,7 +95,7 @@ function ComprehensiveDialog({ peer, onClose }: { peer: Vendor; onClose: () => v
       form={form}
       firstFields={['further_domains', 'assessment']}
       onClose={onClose}
-      onSubmit={(body) => request({ params: { id: peer.id }, body }).then(onClose)}
+      onSubmit={(body) => request({ params: { id: peer.id }, body }).then(onClose, failToSubmit)}
       first={
         <>
           <p>

@@ -3,6 +3,7 @@ import { zodResolver } from '@hookform/resolvers/zod';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
+import { hasCode } from '../../src-shared/contract/problem.ts';
 import { INVITATION_DAYS } from '../../src-shared/invitations/calls.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
 import {
@@ -31,6 +32,12 @@ const TONES: Record<InvitationState, Tone> = {
   verified: 'good',
 };
 
+/** A mail server's failure comes in these words already. */
+function failToInvite(error: unknown): never {
+  if (hasCode(error, 'mail_failed')) throw error;
+  return failWith('Failed to send invitation', TRY_AGAIN)(error);
+}
+
 export function Contacts({
   card,
   whyNot,
@@ -48,13 +55,14 @@ export function Contacts({
     contact_id: contact.id,
   });
   const invite = useMutation({
-    mutationFn: (to: Contact) => apiFor(org_id)('inviteVendorContact', { params: of(to) }),
+    mutationFn: (to: Contact) =>
+      apiFor(org_id)('inviteVendorContact', { params: of(to) }).catch(failToInvite),
   });
   const invited = contacts.find(
     (it) => it.id === invite.variables?.id && it.state === 'unverified',
   );
   async function addAndInvite(body: ContactFields): Promise<void> {
-    const added = (await add({ params: { id }, body })).contacts.find(
+    const added = (await add({ params: { id }, body }).catch(failToInvite)).contacts.find(
       (it) => it.email === body.email,
     );
     if (added) invite.mutate(added);

@@ -22,7 +22,7 @@ export function UploadDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
     >
       A CSV or Excel file of up to {MOST_UPLOADED_VENDORS} rows, with the columns Name and Domain.
-      It may also have Assessment (One-time or Monthly), Subsidiary (Yes or No) and Emails.
+      It may also have Assessment (One-time or Continuous), Subsidiary (Yes or No) and Emails.
     </TableUpload>
   );
 }

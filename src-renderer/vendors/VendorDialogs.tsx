@@ -19,7 +19,7 @@ export const AssessmentField = (): ReactNode => (
     name="assessment"
     label="Assessment"
     choices={Assessment.options.map((value) => ({ value, label: ASSESSMENT_NAMES[value] }))}
-    help="A monthly one is repeated on the 1st."
+    help="A continuous one is repeated on the 1st of each month."
   />
 );
 

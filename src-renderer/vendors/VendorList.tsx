@@ -5,7 +5,13 @@ import { SortOrder } from '../../src-shared/contract/lists.ts';
 import { read, write } from '../../src-shared/contract/permissions.ts';
 import { VendorSearch, VendorSort } from '../../src-shared/vendors/calls.ts';
 import { Grade } from '../../src-shared/vendors/score.ts';
-import { STATUS_NAMES, type VendorKind, VendorStatus } from '../../src-shared/vendors/vendor.ts';
+import {
+  NO_PEER_COMPARISON,
+  NO_VENDOR_PRODUCT,
+  STATUS_NAMES,
+  type VendorKind,
+  VendorStatus,
+} from '../../src-shared/vendors/vendor.ts';
 import { useCall } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { Picker } from '../forms/Picker.tsx';
@@ -53,8 +59,9 @@ export function VendorList({ kind, views }: { kind: VendorKind; views?: ReactNod
   );
   const usage = useCall('getVendorUsage', {}).data?.[kind];
   const isFull = usage && usage.quota !== null && usage.used >= usage.quota;
-  const whyNot =
-    useWhyNot(write('vendors')) ?? (isFull ? `The ${kind} quota is used up.` : undefined);
+  const unlicensed = kind === 'vendor' ? NO_VENDOR_PRODUCT : NO_PEER_COMPARISON;
+  const noRoom = usage?.quota === 0 ? unlicensed : `The ${kind} quota is used up.`;
+  const whyNot = useWhyNot(write('vendors')) ?? (isFull ? noRoom : undefined);
   const maySeeScans = !useWhyNot(read('scans'));
   const onAdded = (open: string): void => view.set({ open });
   const Dialog = kind === 'vendor' ? AddDialog : RequestDialog;

@@ -13,6 +13,7 @@ import { checkFile, pictureOf, sendAssetFile } from './files.ts';
 import { countKinds, getAsset, listAssets, readPartners } from './queries.ts';
 import { readQuota, readQuotaMail, setQuotaMail } from './quota.ts';
 import { listDiscovered, reviewDiscovered } from './review.ts';
+import { schedulesOf } from './scheduled.ts';
 import { switchAssets } from './states.ts';
 
 const isProvider = ({ actor }: OrgContext): boolean => actor.principal.providerRole !== null;
@@ -20,6 +21,9 @@ const isProvider = ({ actor }: OrgContext): boolean => actor.principal.providerR
 export const assetHandlers: Handlers<typeof assetCalls> = {
   listAssets: (context, { query }) => listAssets(context, query),
   getAsset: (context, { params }) => getAsset(context, params.id),
+  listAssetSchedules: async (context, { query }) => ({
+    items: await schedulesOf(context, query.asset_id),
+  }),
   summariseAssets: async (context) => ({
     kinds: await countKinds(context),
     ...(await readQuota(context)),

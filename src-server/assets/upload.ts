@@ -114,7 +114,10 @@ function understand(row: Cells, usual: AssetKind | undefined): AssetRow {
     return { ...place, request };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ...place, reason: error.message.replace(/^value: /, '') };
+    const reasons = Object.entries(error.problem.fields).map(([field, reason]) =>
+      field === 'name' ? `Name: ${reason}` : reason,
+    );
+    return { ...place, reason: reasons.join('; ') };
   }
 }
 

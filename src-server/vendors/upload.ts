@@ -64,7 +64,7 @@ function understand(row: TableRow): NewVendor {
     name: cellUnder(row, COLUMNS.name) ?? '',
     domain,
     further_domains,
-    assessment: choice(cellUnder(row, COLUMNS.assessment), ASSESSMENTS, 'One-time or Monthly'),
+    assessment: choice(cellUnder(row, COLUMNS.assessment), ASSESSMENTS, 'One-time or Continuous'),
     is_subsidiary: choice(cellUnder(row, COLUMNS.subsidiary), YES_OR_NO, 'Yes or No'),
     emails: cellUnder(row, COLUMNS.emails),
   });

@@ -8,6 +8,7 @@ import { read, write } from '../contract/permissions.ts';
 import { ModuleKey } from '../events/modules.ts';
 import { EmailList } from '../members/emails.ts';
 import { ReportOptions } from '../reports/options.ts';
+import { Schedule } from '../scans/scan.ts';
 import {
   Asset,
   AssetRequest,
@@ -135,6 +136,14 @@ export const assetCalls = {
     permission: read('assets'),
     params: ById,
     reply: Asset,
+  }),
+  listAssetSchedules: defineCall({
+    summary: 'The enabled schedules that scan an asset',
+    method: 'GET',
+    path: '/api/v2/asset-schedules',
+    permission: read('scans'),
+    query: z.object({ asset_id: Id }),
+    reply: z.object({ items: z.array(Schedule) }),
   }),
   addAsset: defineCall({
     summary: 'Add an asset and match it against past events',

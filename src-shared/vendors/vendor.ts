@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Id, Instant, text } from '../contract/call.ts';
 import { Entries } from '../contract/fields.ts';
 import { Magnitude } from '../events/magnitude.ts';
+import { EmailList } from '../members/emails.ts';
 import { Email } from '../members/member.ts';
 import { ScanDepth, ScanState } from '../scans/scan.ts';
 import { Deduction, Rating } from './score.ts';
@@ -41,7 +42,7 @@ export type Assessment = z.output<typeof Assessment>;
 
 export const ASSESSMENT_NAMES: Record<Assessment, string> = {
   'one-time': 'One-time',
-  continuous: 'Monthly',
+  continuous: 'Continuous',
 };
 
 export const VendorName = text(100).min(1, 'Name Required');
@@ -49,13 +50,10 @@ const TypedDomain = text(300).min(1, 'Enter a domain such as vendor.example');
 export const FurtherDomains = Entries.pipe(
   z.array(TypedDomain).max(MOST_DOMAINS - 1, `At most ${MOST_DOMAINS} domains in all`),
 );
-const ContactEmails = Entries.transform((entries, context) => {
-  const emails = entries.map((entry) => Email.safeParse(entry).data);
-  const wrong = entries.find((_entry, index) => !emails[index]);
-  if (wrong) context.addIssue(`${wrong.slice(0, 80)} is not a valid e-mail address`);
-  if (entries.length > MOST_CONTACTS) context.addIssue(`At most ${MOST_CONTACTS} contacts`);
-  return [...new Set(emails.filter((email) => email !== undefined))];
-});
+const ContactEmails = EmailList.transform((emails) => [...new Set(emails)]).refine(
+  (emails) => emails.length <= MOST_CONTACTS,
+  `At most ${MOST_CONTACTS} contacts`,
+);
 
 export const NewVendor = z.object({
   name: VendorName,

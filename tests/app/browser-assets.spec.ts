@@ -67,6 +67,15 @@ test('assets of several kinds are added, refused, flagged, disabled and removed'
   const kinds = page.getByRole('group', { name: 'Kinds of asset' });
   await expect(button(kinds, /^Cloud connectors/)).toHaveCount(0);
 
+  await button(kinds, /^IP addresses/).click();
+  await button(page, 'Add asset').click();
+  await expect(dialog.getByLabel('Host')).toHaveAttribute('placeholder', 'A public IPv4 address');
+  await dialog.getByLabel('Host').fill('mail.acme.example');
+  await dialog.getByLabel('Name').fill('n'.repeat(51));
+  await button(dialog, 'Add').click();
+  await expect(dialog.getByLabel('Name')).toHaveAccessibleDescription('At most 50 characters');
+  await button(dialog, 'Cancel').click();
+
   await button(kinds, /^Watchwords/).click();
   await button(page, 'Add asset').click();
   await dialog.getByLabel('Watchword', { exact: true }).fill('-');
@@ -131,6 +140,7 @@ test('assets of several kinds are added, refused, flagged, disabled and removed'
     .first()
     .click();
   await expect(pane.getByRole('table', { name: 'Events' })).toBeVisible();
+  await expect(pane).toContainText('Scheduled scanNone');
   await scan(page);
   await tab(page, 'Activity');
   await expect(cell(page, 'Changed port flag to Suspicious')).toBeVisible();
@@ -170,6 +180,8 @@ test('web apps are mapped and grouped by their looks, and a connector feeds the 
   await button(page, 'Add asset').click();
   await dialog.getByLabel('Name').fill('Production DNS');
   await dialog.getByLabel('Service').selectOption('Cloudflare DNS');
+  await button(dialog, 'Add').click();
+  await expect(dialog.getByLabel('API token')).toHaveAccessibleDescription('Enter the API token');
   await dialog.getByLabel('API token').fill(TOKEN.api_token);
   await button(dialog, 'Add').click();
   await tab(page, 'Discovered');

@@ -108,6 +108,12 @@ test('an analyst reads the feeds, follows an actor, writes a report and exports 
     'News',
   ]);
   await link(menus, 'Ransomware').click();
+  await choose(page, 'Published', 'Custom…');
+  await dialog(page).getByLabel('First day').fill('2020-01-01');
+  await dialog(page).getByLabel('Last day').fill('2020-12-31');
+  await button(dialog(page), 'Show').click();
+  await expect(control(page, 'Published')).toContainText('2020-01-01 to 2020-12-31');
+  await expect(page.getByText('0 feed items')).toBeVisible();
   await choose(page, 'Published', 'Last 7 days');
   await expect(page.getByText('2 feed items')).toBeVisible();
   await button(page, 'E-mail frequency…').click();

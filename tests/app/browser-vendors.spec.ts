@@ -7,6 +7,7 @@ import {
   button,
   cell,
   createWorkspace,
+  explore,
   navigation,
   scan,
   trustLoopback,
@@ -176,4 +177,46 @@ test('vendors come from a file and are summed up, and peers are compared', async
   await button(page, 'Detailed report').click();
   expect((await download).suggestedFilename()).toMatch(/^Rival report .*\.pdf$/);
   expect(errors).toEqual([]);
+});
+
+test('a failed invitation or request says what failed, and a vendor has no Nexus', async ({
+  page,
+  server,
+}) => {
+  await page.addInitScript(() => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (message) {
+      if (!['inviteVendorContact', 'requestAnalysis'].includes(message?.input?.name))
+        return post.call(this, message);
+      const problem = { code: 'internal', message: 'The disk is slow.', fields: {} };
+      const data = { type: 'reply', id: message.id, outcome: { ok: false, status: 500, problem } };
+      this.dispatchEvent(new MessageEvent('message', { data }));
+    };
+  });
+  await explore(page, server);
+  await page.goto(`${server.url}/asset-inventory/supply-chain`);
+  await cell(page, 'Example Couriers').click();
+  await page.getByRole('tab', { name: 'Contacts' }).click();
+  await button(page, 'Invite Vendor…').click();
+  await field(page, 'E-mail').fill('sec@examplecouriers.example');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toHaveText(
+    'Failed to send invitation. Please try again. The disk is slow.',
+  );
+
+  const theirs = await page.getByRole('link', { name: 'Its incidents' }).getAttribute('href');
+  await page.goto(server.url + theirs.replace('/incidents', '/nexus'));
+  await expect(page.getByText('Risk quantification is unavailable for a vendor')).toBeVisible();
+  await page.getByRole('link', { name: /^Open Nexus in Example Bank/ }).click();
+  await expect(page.getByRole('heading', { name: 'Risk in money' })).toBeVisible();
+
+  await page.goto(`${server.url}/asset-inventory/supply-chain/peers`);
+  await button(page, 'Request analysis…').click();
+  await field(page, 'Organisation name').fill('Rival');
+  await field(page, 'Website URL').fill('rival.example');
+  await button(page, 'Submit').click();
+  await expect(page.getByRole('alert')).toHaveText(
+    'Unable to submit the request. Please try again. The disk is slow.',
+    { timeout: 30_000 },
+  );
 });

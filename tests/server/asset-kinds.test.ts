@@ -216,3 +216,39 @@ test('a mobile app keeps its package, and a logo its picture, until they are rem
   await owner.call('removeAsset', { params: { id: android.id } });
   expect(await files()).toBe(before - 1);
 });
+
+test('an asset names the schedules that scan it', async () => {
+  const { owner } = await startWorkspace({ jobs: false });
+  const [domain, shop, other] = [
+    await add(owner, 'domain', 'acme.example'),
+    await add(owner, 'subdomain', 'shop.acme.example'),
+    await add(owner, 'domain', 'other.example'),
+  ];
+  const port = await add(owner, 'port', 'shop.acme.example:8443');
+  for (const body of [
+    { name: 'All' },
+    { name: 'Off', enabled: false },
+    { name: 'Wide', asset_ids: [domain.id] },
+    { name: 'Narrow', asset_ids: [domain.id], discovers: false },
+  ])
+    await owner.call('createSchedule', { body });
+  const namesOf = async ({ id }) =>
+    (await owner.call('listAssetSchedules', { query: { asset_id: id } })).items
+      .map(({ name }) => name)
+      .toSorted();
+  expect(await Promise.all([domain, port, other].map(namesOf))).toEqual([
+    ['All', 'Narrow', 'Wide'],
+    ['All', 'Wide'],
+    ['All'],
+  ]);
+  await turn(owner, false, shop);
+  expect(await Promise.all([shop, port].map(namesOf))).toEqual([[], []]);
+});
+
+test('an uploaded row says that it is the name which is too long', async () => {
+  const { owner } = await startWorkspace({ jobs: false });
+  const body = Buffer.from(`Kind,Value,Name\nweb app,acme.example,${'n'.repeat(51)}\n`);
+  expect((await owner.call('uploadAssets', { query: {}, body })).rows).toMatchObject([
+    { outcome: 'invalid', message: 'Name: At most 50 characters' },
+  ]);
+});

@@ -295,3 +295,14 @@ describe('month end', () => {
     expect(last_run.problem.message).toContain('1 of its customers');
   });
 });
+
+test('its quotas include the vendors, and the peers only where there are or may be any', async () => {
+  const { customer } = await startProvider();
+  const bank = await customer('Bank', { vendor_quota: 4, peer_quota: 0 });
+  const { texts } = await slidesOf(
+    await exported(bank, await draft(bank, { type: 'business-review' }), 'pptx'),
+  );
+  const slide = texts.find(([title]) => title === 'Quota utilisation').join('|');
+  expect(slide).toContain('Vendors|0 of 4 (0%)');
+  expect(slide).not.toContain('Peers');
+});

@@ -21,6 +21,7 @@ import { isWithheld, readMarkings, WITHHELD_TITLE } from '../../intel/sharing/ma
 import { countAssets, countUsers } from '../../organisations/quotas.ts';
 import { countOf, rankOf } from '../../storage/queries.ts';
 import { newId } from '../../storage/rows.ts';
+import { readUsage } from '../../vendors/quota.ts';
 import { type Image, readLogo } from '../pictures.ts';
 import { countBy, incidentsOf, openAtEndOf, within } from './counting.ts';
 import { type Period, periodOf, rangeBefore, stepsOf } from './periods.ts';
@@ -28,6 +29,10 @@ import { readTallies } from './tallies.ts';
 import { readTotals } from './totals.ts';
 
 const MOST_FLAGGED = 100;
+const WATCHED = [
+  ['vendor', 'Vendors'],
+  ['peer', 'Peers'],
+] as const;
 const MOST_OPEN = 20;
 const LONGEST = 300;
 const PAGES = ['incidents', 'events', 'takedowns', 'assets', 'members'] as const;
@@ -198,6 +203,11 @@ async function readQuotas(
   const sum = (key: 'used' | 'quota'): number =>
     credits.reduce((all, it) => all + (it[key] ?? 0), 0);
   const limit = credits.some(({ quota }) => quota === null) ? null : sum('quota');
+  const watched = [];
+  for (const [kind, name] of allows(rights, read('vendors')) ? WATCHED : []) {
+    const { used, quota } = await readUsage({ sql, orgId }, kind);
+    if (used > 0 || quota) watched.push({ name, used, limit: quota });
+  }
   return [
     allows(rights, read('assets')) && {
       name: 'Billable assets',
@@ -205,6 +215,7 @@ async function readQuotas(
       limit: own.asset_quota,
     },
     allows(rights, read('members')) && { name: 'Users', used: own.users, limit: own.user_quota },
+    ...watched,
     allows(rights, read('takedowns')) &&
       credits.length > 0 && { name: PRODUCT_NAMES.takedowns, used: sum('used'), limit },
   ].filter((it) => it !== false);

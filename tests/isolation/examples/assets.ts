@@ -37,6 +37,7 @@ export async function furnish({ owner, world, setTerms }) {
     takeScreenshots: { body: { asset_id: app.id }, answers: 'not_found' },
     addCloudConnector: { body: { ...connector, name: 'Another' } },
     runCloudConnector: { params: { id: connected.id }, body: { credentials: TOKEN } },
+    listAssetSchedules: { query: { asset_id: app.id } },
     getAsset: ofLogo,
     getAssetPicture: ofLogo,
     downloadAssetFile: ofLogo,
