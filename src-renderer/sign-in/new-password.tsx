@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { NewPassword } from '../../src-shared/members/member.ts';
+import { NewPassword, SPECIAL_CHARACTERS } from '../../src-shared/members/member.ts';
 import { Field } from '../forms/Form.tsx';
 
-const PASSWORD_RULES = '8 or more characters, with a digit, a capital and a special character.';
+const PASSWORD_RULES = `8 to 128 characters, with a digit, a capital and one of ${SPECIAL_CHARACTERS}`;
 
 export const NewPasswordTwice = z
   .object({ new_password: NewPassword, confirm: z.string() })

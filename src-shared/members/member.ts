@@ -9,13 +9,16 @@ export const PersonName = text(100).regex(
   'A name takes letters, spaces, apostrophes, hyphens and full stops',
 );
 
+/** Every punctuation mark and symbol of ASCII. */
+export const SPECIAL_CHARACTERS = '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~';
+
 export const NewPassword = z
   .string()
   .min(8, 'A password needs at least 8 characters')
   .max(128, 'A password takes at most 128 characters')
   .regex(/\d/, 'A password needs a digit')
   .regex(/\p{Lu}/u, 'A password needs an upper-case letter')
-  .regex(/[^\p{L}\p{N}\s]/u, 'A password needs a special character, such as ! # or -');
+  .regex(/[!-/:-@[-`{-~]/, `A password needs a special character, one of ${SPECIAL_CHARACTERS}`);
 
 export const Person = z.object({
   id: Id,

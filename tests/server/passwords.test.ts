@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { hashPassword } from '../../src-server/session/passwords.ts';
+import { NewPassword, SPECIAL_CHARACTERS } from '../../src-shared/members/member.ts';
 import { DAY, HOUR, MINUTE } from '../../src-shared/time/clock.ts';
 import { expectRefusal, PASSWORD, startAccounts, tokenIn } from '../support/accounts.ts';
 import { startMailServer } from '../support/mail.ts';
@@ -6,6 +8,19 @@ import { OWNER } from '../support/programs.ts';
 import { clientOf, SECRETS } from '../support/server.ts';
 
 const NEW = 'Another-horse-8';
+
+test('the special characters are those listed, and a stored password without one still signs in', async () => {
+  const latin = Array.from({ length: 256 }, (_, code) => String.fromCodePoint(code));
+  const accepted = latin.filter((it) => NewPassword.safeParse(`Password1${it}`).success);
+  expect(accepted.join('')).toBe(SPECIAL_CHARACTERS);
+
+  const { person, signIn, edit } = await startAccounts();
+  const { email, userId } = await person('analyst');
+  const password = 'Unlisted£123';
+  const password_hash = await hashPassword(password);
+  await edit((sql) => sql.updateTable('users').set({ password_hash }).where('id', '=', userId));
+  expect((await signIn(email, { password })).userId).toBe(userId);
+});
 
 test('a password change needs the old one, and ends every session and stream at once', async () => {
   const { person, signIn, refresh, world } = await startAccounts();
@@ -22,6 +37,7 @@ test('a password change needs the old one, and ends every session and stream at 
     'no-capital-1',
     'No-digit-here',
     'NoSpecial123',
+    'Unlisted£123',
     PASSWORD,
   ]) {
     await expectRefusal(change({ current_password: PASSWORD, new_password }), 'invalid');
