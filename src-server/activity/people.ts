@@ -12,6 +12,7 @@ import { type Audience, readableActivity } from '../comments/reading.ts';
 import { presentTrail } from '../comments/trail.ts';
 import type { Viewer } from '../http/handler.ts';
 import { readUserNames } from '../members/queries.ts';
+import { findRules } from '../rules/visible.ts';
 import { contains, escapeLike, searchTerms } from '../storage/queries.ts';
 import type { Row } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
@@ -94,29 +95,35 @@ const DISPLAY_IDS = [
 ] as const;
 
 export async function presentActivity(
-  { sql }: Viewer,
+  viewer: Viewer,
   audience: Audience,
   rows: Row<'activities'>[],
 ): Promise<UserActivity[]> {
+  const { sql } = viewer;
   const about = (kind: SubjectKind): string[] => [
     '',
     ...rows.filter((row) => row.subject_kind === kind).map((row) => row.subject_id),
   ];
   const nameOf = await readUserNames(sql, about('user'));
-  const numbers = new Map<string, string>();
+  const names = new Map<string, string>();
   for (const [kind, displayId] of DISPLAY_IDS) {
     const records = sql
       .selectFrom(`${kind}s`)
       .select(['id', 'number'])
       .where('id', 'in', about(kind));
-    for (const { id, number } of await records.execute()) numbers.set(id, displayId(number));
+    for (const { id, number } of await records.execute()) names.set(id, displayId(number));
+  }
+  // Looked up and not logged, because a private rule's title is not for every reader of the log.
+  if (rows.some((row) => row.subject_kind === 'rule')) {
+    for (const { id, definition } of await findRules(viewer, about('rule')))
+      names.set(id, `Rule ${definition.title}`);
   }
   const entries = await presentTrail(sql, audience, rows);
   return entries.flatMap(({ comment_facts: _facts, ...entry }, at) => {
     const row = rows[at];
     if (!row) return [];
     const { subject_kind, subject_id } = row;
-    const name = entry.details.subject ?? numbers.get(subject_id) ?? nameOf(subject_id);
+    const name = entry.details.subject ?? names.get(subject_id) ?? nameOf(subject_id);
     return { ...entry, subject_kind, ...describeActivity({ ...entry, subject_kind }, name) };
   });
 }

@@ -1,7 +1,8 @@
 import ky, { isTimeoutError, type Options } from 'ky';
+import type { Call } from '../contract/call.ts';
 import { type CallName, calls } from '../contract/calls.ts';
 import { messageOf, systemCodeOf } from '../contract/errors.ts';
-import { IDEMPOTENCY_HEADER, REQUEST_TOKEN_HEADER } from '../contract/headers.ts';
+import { AUTH_TYPE_HEADER, IDEMPOTENCY_HEADER, REQUEST_TOKEN_HEADER } from '../contract/headers.ts';
 import { Problem, refusal, Refusal } from '../contract/problem.ts';
 import type { Send, SendOptions } from './api.ts';
 
@@ -19,13 +20,15 @@ export function createHttpSend(serverUrl: () => string, carrier?: Options['fetch
     const url = urlOf(serverUrl(), name, parts, options.orgId);
     const { tokens, idempotencyKey, signal, timeout = DEFAULT_TIMEOUT } = options;
     const bytes = parts.body instanceof Uint8Array ? new Uint8Array(parts.body) : undefined;
+    const { method, authType }: Call = calls[name];
     const response = await ky(url, {
-      method: calls[name].method,
-      ...(bytes ? { body: bytes } : { json: parts.body }),
+      method,
+      ...(bytes ? { body: bytes } : { json: withoutEmptyIds(parts.body) }),
       headers: {
         ...(bytes && { 'content-type': 'application/octet-stream' }),
         ...(tokens?.access_token && { authorization: `Bearer ${tokens.access_token}` }),
         ...(tokens?.request_token && { [REQUEST_TOKEN_HEADER]: tokens.request_token }),
+        ...(authType && { [AUTH_TYPE_HEADER]: authType }),
         ...(idempotencyKey && { [IDEMPOTENCY_HEADER]: idempotencyKey }),
       },
       signal,
@@ -41,6 +44,14 @@ export function createHttpSend(serverUrl: () => string, carrier?: Options['fetch
     if (!response.ok) throw await refusalOf(response);
     return response;
   };
+}
+
+/** A list of nothing but empty entries stays, to be refused: to some calls no ids means all. */
+function withoutEmptyIds(body: unknown): unknown {
+  if (typeof body !== 'object' || !body || !('ids' in body) || !Array.isArray(body.ids))
+    return body;
+  const ids = body.ids.filter(Boolean);
+  return ids.length > 0 ? { ...body, ids } : body;
 }
 
 function urlOf(server: string, name: CallName, parts: Parts, orgId: string | undefined): URL {

@@ -18,6 +18,8 @@ export interface Call {
   accepted?: z.ZodType;
   /** It also reads the organisations below its own, so their changes outdate its answer too. */
   spansCustomers?: true;
+  /** Sent as the `auth-type` header. It says why there may be no token, and grants nothing. */
+  authType?: 'first-login';
   /** A lower rate limit than the token's, counted by client address. */
   requestsPerMinute?: number;
 }

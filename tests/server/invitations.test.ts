@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createApi } from '../../src-shared/client/api.ts';
+import { createHttpSend } from '../../src-shared/client/http.ts';
 import { DAY } from '../../src-shared/time/clock.ts';
 import { startMailServer } from '../support/mail.ts';
 import {
@@ -22,12 +24,17 @@ test('a first sign-in lists departments and job titles with no session, and keep
     params: { org_id: bank.orgId },
     body: { email: EMAIL, org_list: [{ org_id: bank.orgId, role_id: 'org-user' }] },
   });
-  async function firstOf(list) {
-    const headers = { 'auth-type': 'first-login' };
-    return (await (await fetch(`${url}/api/v1/user/${list}`, { headers })).json()).items[0];
-  }
-  const department = await firstOf('job-departments');
-  const title = await firstOf(`job-titles?user_job_department_id=${department.id}`);
+  const authTypes = [];
+  const carrier = (request) => {
+    authTypes.push(request.headers.get('auth-type'));
+    return fetch(request);
+  };
+  const call = createApi(createHttpSend(() => url, carrier));
+  const [department] = (await call('listDepartments', {})).items;
+  const query = { user_job_department_id: department.id };
+  const [title] = (await call('listJobTitles', { query })).items;
+  await call('getWorkspace', {});
+  expect(authTypes).toEqual(['first-login', 'first-login', null]);
   const chosen = { department: department.name, job_title: title.name };
   await anyone.call('joinByInvitation', {
     body: { token: tokenOf(invitation.link), first_name: 'New', password: PASSWORD, ...chosen },

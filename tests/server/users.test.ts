@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { DAY } from '../../src-shared/time/clock.ts';
 import { workbookSheets } from '../support/documents.ts';
 import { png } from '../support/pictures.ts';
+import { addRule } from '../support/rules.ts';
 import { csv, eventually } from '../support/server.ts';
 import { grants, outcomeOf, startProvider } from '../support/tenancy.ts';
 
@@ -111,4 +112,27 @@ test('three months of activity are on screen, and the rest is in Excel', async (
     'Commented: =Long ago, this was said',
   ]);
   expect(await outcomeOf(bank.send('downloadJobFile', { params }))).toBe('not_found');
+});
+
+test('user activity names an alert rule, and a private one only to those who may see it', async () => {
+  const { customer, hire } = await startProvider({ jobs: false });
+  const bank = await customer('Bank');
+  const auditor = await hire(bank.orgId, 'audit', 'Auditor');
+  await addRule(bank, { title: 'For everyone' });
+  await addRule(bank, { title: 'For its owner', visibility: 'private' });
+  const names = async (client) =>
+    (await client.call('listUserActivity', { query: { order_by: 'asc' } })).items
+      .filter((it) => it.subject_kind === 'rule')
+      .map((it) => it.subject_name);
+  expect(await names(bank)).toEqual(['Rule For everyone', 'Rule For its owner']);
+  expect(await names(auditor)).toEqual(['Rule For everyone', 'Alert rule']);
+});
+
+test('the client leaves empty entries out of a list of ids, but never empties the list', async () => {
+  const { owner } = await startProvider();
+  await owner.import(csv({ module: 'ssl' }));
+  const [{ incident_id }] = await owner.incidents();
+  const lookUp = (ids) => owner.call('getIncidentsByIds', { body: { ids } });
+  expect((await lookUp(['', incident_id, null])).items).toMatchObject([{ incident_id }]);
+  expect(await outcomeOf(lookUp(['']))).toBe('invalid');
 });
