@@ -13,7 +13,7 @@ import { copyText, tellHost } from '../shell/toasts.ts';
 const REDIRECT_SECONDS = 5;
 
 const HEADINGS: Record<string, { icon: IconName; title: string }> = {
-  org_archived: { icon: 'archive', title: 'This organisation is archived' },
+  org_archived: { icon: 'archive', title: 'Archived organisation' },
   region_restricted: { icon: 'globe', title: 'This organisation is in another region' },
   login_method_restricted: { icon: 'key', title: 'Login method restricted' },
 };

@@ -2,6 +2,7 @@ import { NonIdealState } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Permission } from '../../src-shared/contract/permissions.ts';
+import { ContactSales } from '../demos/ContactSales.tsx';
 import { refusalFor, useCurrent } from '../session/current.ts';
 import { PageTitle } from '../shell/States.tsx';
 
@@ -16,8 +17,10 @@ export function Permitted({ to, children }: { to: Permission; children: ReactNod
         icon="lock"
         title="You have no access to this page"
         description={refused.problem.code === 'no_page_access' ? undefined : refused.message}
-        action={<Link to="/overview">Go to the overview</Link>}
-      />
+      >
+        {refused.problem.code === 'module_unlicensed' && <ContactSales />}
+        <Link to="/overview">Go to the overview</Link>
+      </NonIdealState>
     </>
   );
 }

@@ -7,6 +7,7 @@ import { ModuleKey } from '../../src-shared/events/modules.ts';
 import { eventsPath } from '../../src-shared/portal/navigation.ts';
 import { isRecordId } from '../../src-shared/shell/routes.ts';
 import { Permitted } from '../access/Permitted.tsx';
+import { ContactSales } from '../demos/ContactSales.tsx';
 import { RequestDemo } from '../demos/RequestDemo.tsx';
 import { EventWindow } from '../events/EventPane.tsx';
 import { EventsPage } from '../events/EventsPage.tsx';
@@ -61,7 +62,14 @@ function SourcePage({ slug }: { slug: string }): ReactNode {
         <NonIdealState
           icon="lock"
           title={menu.name}
-          action={right === 'unlicensed' ? <RequestDemo module={source} /> : undefined}
+          action={
+            right === 'unlicensed' ? (
+              <div className="row">
+                <RequestDemo module={source} />
+                <ContactSales />
+              </div>
+            ) : undefined
+          }
           description={
             <>
               <p>{menu.description}</p>

@@ -159,6 +159,15 @@ test('a provider takes on a customer, whose owner builds a team', async ({
     await expect(button(analyst, 'Acme')).toBeVisible();
   });
 
+  await test.step("an unlicensed module gives the provider's address for sales", async () => {
+    await owner.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await owner.goto(`${server.url}/events/card-leaks`);
+    await button(owner, 'Contact sales').click();
+    await expect(owner.getByText(`Copied ${OWNER.email}, the address of Acme`)).toBeVisible();
+    expect(await owner.evaluate(() => navigator.clipboard.readText())).toBe(OWNER.email);
+    await owner.goto(`${server.url}/settings`);
+  });
+
   await test.step('a demo request reaches the provider', async () => {
     await goToSetting(owner, 'Permissions');
     await button(owner, 'Request a demo').click();
