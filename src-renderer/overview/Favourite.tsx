@@ -25,13 +25,10 @@ async function setFavourite({ key, name }: Page, isFavourite: boolean): Promise<
     await apiFor(undefined)(isFavourite ? 'markFavourite' : 'unmarkFavourite', {
       body: { page: key },
     });
-    toast(
-      'success',
-      `${name} ${isFavourite ? 'marked as a favourite' : 'removed from favourites'}`,
-    );
+    toast('success', `${name} ${isFavourite ? 'added to Favorites' : 'removed from Favorites'}`);
   } catch (error) {
     showAsFavourite(key, !isFavourite);
-    toastError(`Failed to ${isFavourite ? 'mark' : 'unmark'} ${name} as a favourite`, error);
+    toastError(`Failed to ${isFavourite ? 'mark' : 'unmark'} ${name} as a favorite`, error);
   }
 }
 
@@ -45,7 +42,7 @@ export function FavouriteButton({
 }): ReactNode {
   const isFavourite = useFavourites()?.includes(page.key) ?? false;
   const toggle = (): void => void setFavourite(page, !isFavourite);
-  const action = isFavourite ? 'Remove from favourites' : 'Mark as a favourite';
+  const action = isFavourite ? 'Remove from Favorites' : 'Add to Favorites';
   useCommand('toggleFavourite', toggle, isCurrent, action);
   return (
     <Button
@@ -53,7 +50,7 @@ export function FavouriteButton({
       size="small"
       icon={isFavourite ? 'star' : 'star-empty'}
       title={action}
-      aria-label={isCurrent ? 'Favourite page' : `Favourite: ${page.name}`}
+      aria-label={isCurrent ? 'Favorite page' : `Favorite: ${page.name}`}
       aria-pressed={isFavourite}
       onClick={({ currentTarget, detail: clicks }) => {
         toggle();

@@ -20,7 +20,7 @@ export function Shortcuts(): ReactNode {
   return (
     <div>
       <PageList
-        title="Favourites"
+        title="Favorites"
         empty="The star in the header keeps a page here."
         pages={favourites}
       />

@@ -60,6 +60,7 @@ export function AddEntry({
       es_index: 'dark-web',
       visible: true,
       folds: true,
+      shows_navigation: true,
       parent: parents[0]?.menu_key,
     },
   });
@@ -176,6 +177,13 @@ function Fields({
         label="Visible"
         help="Hiding it for everyone is not a permission: its address still works."
       />
+      {kind === 'menu' && (
+        <CheckField
+          name="shows_navigation"
+          label="Show the navigation beside its page"
+          help="Without it the page has the whole width, and a button in the header brings it back."
+        />
+      )}
       {kind === 'module' && <CheckField name="folds" label="Fold its menus away under its name" />}
     </>
   );

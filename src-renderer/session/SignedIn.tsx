@@ -6,6 +6,7 @@ import { InOrganisation } from '../access/InOrganisation.tsx';
 import { callQuery } from '../data/calls.ts';
 import { useHost } from '../host/state.ts';
 import { NotLoaded } from '../shell/States.tsx';
+import { WorkerNotice } from './WorkerNotice.tsx';
 
 /** Lets only a signed-in user through. The login page brings them back to the same view. */
 export function SignedIn(): ReactNode {
@@ -23,7 +24,10 @@ export function SignedIn(): ReactNode {
 function WithSession(): ReactNode {
   const query = useQuery(callQuery(undefined, 'getSession', {}));
   return query.data ? (
-    <InOrganisation session={query.data} />
+    <>
+      <InOrganisation session={query.data} />
+      <WorkerNotice session={query.data.session} />
+    </>
   ) : (
     <NotLoaded query={query} what="your session" />
   );

@@ -1,8 +1,7 @@
 import './frame.css';
 import type { ReactNode } from 'react';
-import { Outlet, useLocation, useNavigate } from 'react-router';
+import { Outlet, useNavigate } from 'react-router';
 import type { CommandId } from '../../src-shared/commands/registry.ts';
-import { isRecordRoute } from '../../src-shared/shell/routes.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { KeysHelp } from '../commands/KeysHelp.tsx';
 import { Palette } from '../commands/Palette.tsx';
@@ -14,6 +13,7 @@ import { LogOut } from '../session/LogOut.tsx';
 import { Banners } from './Banners.tsx';
 import { Header } from './Header.tsx';
 import { Navigation } from './Navigation.tsx';
+import { useShowsNavigation } from './NavigationButton.tsx';
 
 // Made once, so that React passes them over when a step through a list changes the route.
 const TOP = (
@@ -32,12 +32,12 @@ const OVERLAYS = (
   </>
 );
 
-/** What surrounds every page. A record's own window goes without the navigation. */
+/** What surrounds every page. */
 export function Frame(): ReactNode {
   const navigate = useNavigate();
   const openWindow = useOpenWindow();
   const pages = usePages();
-  const { pathname } = useLocation();
+  const showsNavigation = useShowsNavigation();
   const { user } = useSession();
   useCommand('newWindow', () => openWindow('/overview'));
 
@@ -50,7 +50,7 @@ export function Frame(): ReactNode {
     <div className="frame">
       {TOP}
       <div className="frame-body">
-        {!isRecordRoute(pathname) && SIDE}
+        {showsNavigation && SIDE}
         <main>
           <Outlet />
         </main>

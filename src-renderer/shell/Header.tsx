@@ -16,6 +16,7 @@ import { useCurrentPage } from '../overview/pages.ts';
 import { Recorder } from '../recordings/Recorder.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { UserMenu } from '../session/UserMenu.tsx';
+import { NavigationButton } from './NavigationButton.tsx';
 import { WindowButton } from './WindowButton.tsx';
 
 export function Header(): ReactNode {
@@ -24,6 +25,7 @@ export function Header(): ReactNode {
   return (
     <header className="header">
       <LoadingBar />
+      <NavigationButton />
       <OrganisationSwitcher />
       <Button
         className="palette-button"

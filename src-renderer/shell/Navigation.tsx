@@ -21,8 +21,8 @@ export function Navigation(): ReactNode {
       <div className="navigation-menus">
         <Item {...OVERVIEW} key="overview" end />
         {favourites.length > 0 && (
-          <div role="group" aria-label="Favourites">
-            <h2 className="label">Favourites</h2>
+          <div role="group" aria-label="Favorites">
+            <h2 className="label">Favorites</h2>
             {favourites.map(({ key, ...page }) => (
               <Item key={key} {...page} end />
             ))}

@@ -1,5 +1,4 @@
-import { Alert } from '@blueprintjs/core';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { useHost } from '../host/state.ts';
 import { InactivityWarning } from '../session/InactivityWarning.tsx';
@@ -11,9 +10,6 @@ import { NewVersion } from './NewVersion.tsx';
 export function Root(): ReactNode {
   const server = useHost('server');
   const host = useHost('host');
-  const [lacksWorkers, setLacksWorkers] = useState(
-    host === 'browser' && typeof SharedWorker !== 'function',
-  );
   return (
     <>
       <div className="root-page">
@@ -22,10 +18,6 @@ export function Root(): ReactNode {
       {host === 'browser' && <CookieConsent />}
       <NewVersion />
       <InactivityWarning />
-      <Alert isOpen={lacksWorkers} icon="warning-sign" onClose={() => setLacksWorkers(false)}>
-        This browser does not support shared workers. Each tab keeps its own inactivity timer, and
-        one that times out logs out the others, so work in a single tab.
-      </Alert>
     </>
   );
 }

@@ -22,7 +22,7 @@ export function setFavourite(
   isFavourite: boolean,
 ): Promise<void> {
   if (actor.principal.scopeRights)
-    throw refusal('forbidden', 'A scoped token cannot change favourites.');
+    throw refusal('forbidden', 'A scoped token cannot change Favorites.');
   const user_id = actor.user.id;
   return runCommand(
     world,
@@ -39,7 +39,7 @@ export function setFavourite(
       } else if (pages.length < MOST_FAVOURITES) {
         await sql.insertInto('favourites').values({ user_id, page, created_at: now }).execute();
       } else {
-        throw refusal('too_large', `You can have at most ${MOST_FAVOURITES} favourites.`);
+        throw refusal('too_large', `Favorites holds at most ${MOST_FAVOURITES} pages.`);
       }
       announce('access', user_id);
     },

@@ -25,7 +25,7 @@ export const COMMANDS = {
   goToImports: { label: 'Go to Imports', section: 'Go', keys: 'alt+4' },
   goToRules: { label: 'Go to Alert rules', section: 'Go', keys: 'alt+5' },
   goToCapabilities: { label: 'Go to All Capabilities', section: 'Go' },
-  toggleFavourite: { label: 'Mark as a favourite', section: 'Go', keys: 'mod+d' },
+  toggleFavourite: { label: 'Add to Favorites', section: 'Go', keys: 'mod+d' },
   goBack: { label: 'Back', section: 'Go', keys: 'mod+[' },
   goForward: { label: 'Forward', section: 'Go', keys: 'mod+]' },
 

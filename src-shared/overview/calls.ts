@@ -43,14 +43,14 @@ export const overviewCalls = {
     reply: z.object({ incidents: z.array(Incident) }),
   }),
   listFavourites: defineCall({
-    summary: 'Your favourite pages, which are the same in every organisation',
+    summary: 'The pages in your Favorites, which are the same in every organisation',
     method: 'GET',
     path: '/api/v2/favourites',
     permission: signedIn,
     reply: z.object({ pages: z.array(PageName) }),
   }),
   markFavourite: defineCall({
-    summary: 'Mark a page as a favourite',
+    summary: 'Add a page to your Favorites',
     method: 'POST',
     path: '/api/v2/favourites/mark',
     permission: signedIn,
@@ -58,7 +58,7 @@ export const overviewCalls = {
     reply: Done,
   }),
   unmarkFavourite: defineCall({
-    summary: 'Take a page out of your favourites',
+    summary: 'Take a page out of your Favorites',
     method: 'POST',
     path: '/api/v2/favourites/unmark',
     permission: signedIn,

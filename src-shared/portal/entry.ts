@@ -30,6 +30,7 @@ export const PortalFields = z.object({
   es_index: ModuleKey.describe('The key of the event source behind a menu'),
   visible: z.boolean().describe('Hiding is not a permission: the address still works'),
   folds: z.boolean().describe("Whether a module's menus fold away under its name"),
+  shows_navigation: z.boolean().describe("Whether the navigation stands beside a menu's page"),
   parent: PortalKey,
   children: z
     .array(PortalKey)
@@ -58,6 +59,7 @@ export const PortalEntry = z.object({
   es_index: z.string().nullable(),
   visible: z.boolean(),
   folds: z.boolean(),
+  shows_navigation: z.boolean().default(true),
   parent: z.string().nullable(),
   children: z.array(z.string()),
   is_built_in: z.boolean(),

@@ -18,6 +18,7 @@ const BLANK = {
   es_index: null,
   visible: true,
   folds: false,
+  shows_navigation: true,
   parent: PORTAL_ROOT,
   children: [],
   is_edited: false,

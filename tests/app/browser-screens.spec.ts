@@ -131,9 +131,9 @@ test('a dropped file that is unclear is asked about, and one that is unknown is 
 test('a browser without shared workers is told, and still works', async ({ page, server }) => {
   await page.addInitScript(() => delete window.SharedWorker);
   await page.goto(server.setUpLink);
+  await button(page, /Explore sample data/).click();
   await expect(page.getByText('does not support shared workers')).toBeVisible();
   await button(page, 'OK').click();
-  await button(page, /Explore sample data/).click();
   await expect(list(page).getByText('34 incidents')).toBeVisible();
 });
 

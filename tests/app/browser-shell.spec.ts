@@ -43,9 +43,9 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
     await expect(cell(page, 'Fake sign-in page').first()).toBeVisible();
     await expect(cell(page, 'Git folder is readable')).toHaveCount(0);
     await page.keyboard.press('Control+d');
-    await expect(page.getByText('Fake domains/URLs marked as a favourite')).toBeVisible();
+    await expect(page.getByText('Fake domains/URLs added to Favorites')).toBeVisible();
     await page.goto(server.url);
-    await expect(link(region(page, 'Favourites'), 'Fake domains/URLs')).toBeVisible();
+    await expect(link(region(page, 'Favorites'), 'Fake domains/URLs')).toBeVisible();
     await expect(region(page, 'Most visited').getByRole('link').first()).toHaveText(
       'Incidents 4 visits',
     );
@@ -60,7 +60,7 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
       '.bp6-toast-container-top.bp6-toast-container-right .bp6-toast:not(.bp6-toast-exit)';
     const toasts = page.locator(selector);
     // They last three seconds, which eight clicks from outside the page can outlast.
-    const counts = await button(page, 'Favourite page').evaluate(async (star, toast) => {
+    const counts = await button(page, 'Favorite page').evaluate(async (star, toast) => {
       const seen = new Set();
       const shown = [];
       for (let click = 1; click <= 8; click += 1) {
@@ -202,6 +202,24 @@ staffed(
     await expect(page.locator('.portal-form').getByText('Restore defaults')).toBeVisible();
     await scan(page);
 
+    await test.step('a page goes without the navigation, until the header calls it back', async () => {
+      await choose('Assets');
+      await page.getByText('Show the navigation beside its page').click();
+      await save({});
+      await expect(page.locator('.portal-form').getByText('Restore defaults')).toBeVisible();
+      await link(navigation(page), 'Assets').click();
+      await expect(navigation(page)).toHaveCount(0);
+      await scan(page);
+      await button(page, 'Navigation').click();
+      await button(page, 'Supply Chain').click();
+      await link(navigation(page), 'Vendors').click();
+      await expect(button(page, 'Navigation')).toHaveCount(0);
+      await expect(navigation(page)).toBeVisible();
+      await page.goBack();
+      await expect(navigation(page)).toHaveCount(0);
+      await page.goBack();
+    });
+
     await page.getByRole('tab', { name: 'Application' }).click();
     await choose('Inventory');
     await page.getByText('Visible', { exact: true }).click();
@@ -322,3 +340,18 @@ test('a page that outlives an upgrade of its server offers to refresh', async ({
     fs.rmSync(folder, { recursive: true });
   }
 });
+
+staffed(
+  'shared workers are missed only while inactivity ends a session',
+  async ({ page, owner }) => {
+    await page.addInitScript(() => delete window.SharedWorker);
+    await page.goto(owner.url);
+    await signIn(page);
+    const notice = page.getByText('does not support shared workers');
+    await expect(notice).toBeVisible();
+    await owner.call('setSessionPolicy', { body: { session_management: false } });
+    await page.reload();
+    await expect(page).toHaveTitle(/^Overview/);
+    await expect(notice).toHaveCount(0);
+  },
+);
