@@ -7,6 +7,7 @@ import { ModuleKey } from '../../src-shared/events/modules.ts';
 import { eventsPath } from '../../src-shared/portal/navigation.ts';
 import { isRecordId } from '../../src-shared/shell/routes.ts';
 import { Permitted } from '../access/Permitted.tsx';
+import { ContactSales } from '../demos/ContactSales.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { NoSuchPage, PageName, PageTitle, Skeleton } from '../shell/States.tsx';
 import { usePortal } from './portal.ts';
@@ -64,7 +65,14 @@ function SourcePage({ slug }: { slug: string }): ReactNode {
         <NonIdealState
           icon="lock"
           title={menu.name}
-          action={right === 'unlicensed' ? <RequestDemo module={source} /> : undefined}
+          action={
+            right === 'unlicensed' ? (
+              <div className="row">
+                <RequestDemo module={source} />
+                <ContactSales />
+              </div>
+            ) : undefined
+          }
           description={
             <>
               <p>{menu.description}</p>

@@ -2,10 +2,9 @@
 import type { Call } from './call.ts';
 import { type Group, GROUPS, WINDOW_GROUPS } from './groups.ts';
 
-export interface Outline extends Pick<
-  Call,
-  'method' | 'path' | 'permission' | 'spansCustomers' | 'requestsPerMinute'
-> {
+type Schemas = 'params' | 'query' | 'body' | 'reply' | 'accepted';
+
+export interface Outline extends Omit<Call, Schemas | 'summary'> {
   group: Group;
   isForWindows: boolean;
 }
@@ -14,12 +13,8 @@ const isGroup = (name: string): name is Group => name in GROUPS;
 
 async function outlinesIn(group: Group): Promise<[name: string, Outline][]> {
   return Object.entries<Call>(await GROUPS[group]()).map(([name, call]) => {
-    const { method, path, permission, spansCustomers, requestsPerMinute } = call;
-    const isForWindows = group in WINDOW_GROUPS && call.reply !== 'stream';
-    return [
-      name,
-      { method, path, permission, spansCustomers, requestsPerMinute, group, isForWindows },
-    ];
+    const { summary: _s, params: _p, query: _q, body: _b, accepted: _a, reply, ...rest } = call;
+    return [name, { ...rest, group, isForWindows: group in WINDOW_GROUPS && reply !== 'stream' }];
   });
 }
 
