@@ -170,6 +170,7 @@ export function ModuleCard({ event }: { event: EventDetail }): ReactNode {
   });
   return (
     <div className="event-card">
+      {module === 'stealer-logs' && <h2 className="label">Compromised Computers detail</h2>}
       {(heading || beneath) && (
         <div className="row event-card-head">
           <Icon icon={icon} size={20} className="muted" />

@@ -23,6 +23,7 @@ import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { NoMatch, PageTitle } from '../shell/States.tsx';
 import { RULE_COLUMNS } from './columns.tsx';
 import { LinkButton } from './LinkButton.tsx';
+import { OrganisationTabs } from './OrganisationTabs.tsx';
 import { editorPath } from './paths.ts';
 import { useWhyNotChange, useWhyNotCreate } from './rights.ts';
 import { FollowUpDialog, OwnerDialog, whyNoOwner } from './RuleDialogs.tsx';
@@ -87,6 +88,7 @@ export function RulesPage(): ReactNode {
   return (
     <div className="column">
       <PageTitle>Alert rules</PageTitle>
+      <OrganisationTabs />
       <div className="toolbar">
         <RuleLists />
         <SearchBox view={view} placeholder="Search names and filters" />

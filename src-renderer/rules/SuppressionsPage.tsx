@@ -24,6 +24,7 @@ import { PaneBar } from '../shell/PaneBar.tsx';
 import { PageName, PageTitle } from '../shell/States.tsx';
 import { exactTime, useClock } from '../shell/Time.tsx';
 import { eventsPath } from './paths.ts';
+import { OrganisationTabs } from './OrganisationTabs.tsx';
 import { RuleLists } from './RuleLists.tsx';
 import { ExpiryDialog, NewSuppressionDialog } from './SuppressionDialogs.tsx';
 
@@ -86,32 +87,35 @@ export function SuppressionsPage(): ReactNode {
   return (
     <PageName value={undefined}>
       <PageTitle>Suppressions</PageTitle>
-      <RecordList
-        noun="suppression"
-        columns={COLUMNS}
-        query={query}
-        view={view}
-        toolbar={
-          <>
-            <RuleLists />
-            <span className="toolbar-end">{add}</span>
-          </>
-        }
-        empty={
-          <NonIdealState
-            icon="notifications-snooze"
-            title="Nothing is suppressed"
-            description={
-              'A suppression keeps known noise, such as a planned test, ' +
-              'from incidents and alerts until it expires.'
-            }
-            action={add}
-          />
-        }
-        pane={(_id, onClose) =>
-          opened && <SuppressionPane suppression={opened} onClose={onClose} />
-        }
-      />
+      <div className="column">
+        <OrganisationTabs />
+        <RecordList
+          noun="suppression"
+          columns={COLUMNS}
+          query={query}
+          view={view}
+          toolbar={
+            <>
+              <RuleLists />
+              <span className="toolbar-end">{add}</span>
+            </>
+          }
+          empty={
+            <NonIdealState
+              icon="notifications-snooze"
+              title="Nothing is suppressed"
+              description={
+                'A suppression keeps known noise, such as a planned test, ' +
+                'from incidents and alerts until it expires.'
+              }
+              action={add}
+            />
+          }
+          pane={(_id, onClose) =>
+            opened && <SuppressionPane suppression={opened} onClose={onClose} />
+          }
+        />
+      </div>
     </PageName>
   );
 }

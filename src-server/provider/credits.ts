@@ -10,6 +10,8 @@ import { readWorkspace } from '../workspace/settings.ts';
 type Place = Pick<Command, 'sql' | 'orgId' | 'now'>;
 type Contract = Row<'contracts'>;
 
+const CREDIT_NAMES = { takedowns: 'takedown', purchases: 'purchase' };
+
 export const remainingOf = ({ quota, used }: Contract): number | null =>
   quota === null ? null : Math.max(quota - used, 0);
 
@@ -49,7 +51,10 @@ export async function creditsLeft(place: Place, product: Product): Promise<numbe
 }
 
 /** Gives the contract that it came from, or null if it was free. */
-export async function spendCredit(command: Command, product: Product): Promise<string | null> {
+export async function spendCredit(
+  command: Command,
+  product: keyof typeof CREDIT_NAMES,
+): Promise<string | null> {
   const { running, isFree, hasEnded } = await readContracts(command, product);
   if (isFree) return null;
   for (const { id } of running) {
@@ -65,11 +70,10 @@ export async function spendCredit(command: Command, product: Product): Promise<s
     command.announce('organisation', null, spent.org_id);
     return id;
   }
-  const name = PRODUCT_NAMES[product];
-  const [isSpent, ask] = [running.length > 0, 'Ask your provider.'];
-  if (isSpent) throw refusal('quota_exceeded', `${name}: the limit is reached. ${ask}`);
-  const cause = hasEnded ? 'the subscription has expired' : 'not purchased';
-  throw refusal('quota_exceeded', `${name}: ${cause}. ${ask}`);
+  const lacking = `${PRODUCT_NAMES[product]}: ${hasEnded ? 'subscription expired' : 'not purchased'}`;
+  const cause =
+    running.length > 0 ? `Quota exceeded: ${CREDIT_NAMES[product]} limit reached` : lacking;
+  throw refusal('quota_exceeded', `${cause}. Ask your provider.`);
 }
 
 export async function refundCredit(command: Command, contractId: string | null): Promise<void> {

@@ -51,15 +51,23 @@ export const statusesNamed = (names: Status[]): Status[] =>
 export const CloseReason = z.enum(['resolved', 'false-positive', 'informational', 'irrelevant']);
 export type CloseReason = z.output<typeof CloseReason>;
 
-export const CLOSE_REASONS: Record<CloseReason, { name: string; needsComment: boolean }> = {
-  resolved: { name: 'Resolved', needsComment: false },
-  'false-positive': { name: 'False positive', needsComment: true },
-  informational: { name: 'Informational', needsComment: false },
-  irrelevant: { name: 'Irrelevant', needsComment: false },
+/** `status` is what the status reads once something is closed for that reason. */
+export const CLOSE_REASONS: Record<
+  CloseReason,
+  { name: string; status: string; needsComment: boolean }
+> = {
+  resolved: { name: 'Resolved', status: 'Closed-Resolved', needsComment: false },
+  'false-positive': {
+    name: 'False positive',
+    status: 'Closed - False Positive',
+    needsComment: true,
+  },
+  informational: { name: 'Informational', status: 'Closed - Informational', needsComment: false },
+  irrelevant: { name: 'Irrelevant', status: 'Closed - Irrelevant', needsComment: false },
 };
 
 export const statusLabel = (status: Status, reason: CloseReason | null): string =>
-  status === 'closed' && reason ? `Closed - ${CLOSE_REASONS[reason].name}` : STATUSES[status].name;
+  status === 'closed' && reason ? CLOSE_REASONS[reason].status : STATUSES[status].name;
 
 export const Validation = z.enum(['pending', 'not-applicable', 'successful', 'unsuccessful']);
 export type Validation = z.output<typeof Validation>;

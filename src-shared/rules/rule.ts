@@ -193,7 +193,7 @@ export const WILL_BE_DISABLED =
   'This rule makes no incidents, alerts or reports, so it will be disabled.';
 
 export const MADE_ON_PRIMARY =
-  'Alert rules are made on the primary organisation, which can apply them to this subgroup.';
+  'Alert rule creation is allowed only on the Primary Org tab. A rule made there can apply to this subgroup.';
 export const ONLY_ADMINS_REACH_BELOW =
   'Only an admin can save a rule that applies to other organisations.';
 export const REPORT_NEEDS_ENABLED_RULE = 'Enable the rule to edit its report status.';

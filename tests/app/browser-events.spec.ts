@@ -82,7 +82,7 @@ test('a leaked account is revealed, triaged by keyboard and filtered', async ({ 
   await button(page, 'Only VIP').click();
   await choose(page, 'Leak', 'Autumn combo list');
   await expect(events(page)).toContainText('1 event');
-  await expect(cell(page, 'Closed - False positive')).toBeVisible();
+  await expect(cell(page, 'Closed - False Positive')).toBeVisible();
 
   await button(page, /was split from another/).click();
   await page.getByLabel('Split from', { exact: true }).selectOption('Dark web');
@@ -102,6 +102,9 @@ test('modules have their own views; events are added, gathered, and found by a p
 }) => {
   await explore(page, server);
   await openModule(page, 'stealer-logs', 'branch-07@');
+  await expect(
+    pane(page).getByRole('heading', { name: 'Compromised Computers detail' }),
+  ).toBeVisible();
   await button(pane(page), 'Reveal raw data').click();
   await expect(pane(page)).toContainText('URL: hxxps://sso[.]examplebank[.]example/login');
   await openModule(page, 'fake-apps', 'Example Bank Plus');

@@ -74,7 +74,7 @@ test('one domain leads to the first incident, and a fix and a rescan close it', 
   Object.assign(internet.names.zone, soundZone('acme.example'));
   await page.keyboard.press('Shift+R');
   await expect(strip).toContainText('Issue fixed');
-  await expect(page.getByRole('article')).toContainText(/Set status: Closed.*Resolved/);
+  await expect(page.getByRole('article')).toContainText(/Set status: Closed-Resolved/);
 
   await page.goto(`${server.url}/rescans`);
   await expect(cell(page, /^RS-/)).toHaveText(['RS-2', 'RS-1']);

@@ -49,7 +49,7 @@ describe('triage', () => {
       close_reason: 'resolved',
     });
     expect(await trailOf(world, a)).toMatchObject([
-      { action: 'changed', field: 'status', old: 'Open', new: 'Closed - False positive' },
+      { action: 'changed', field: 'status', old: 'Open', new: 'Closed - False Positive' },
       { action: 'commented' },
     ]);
 

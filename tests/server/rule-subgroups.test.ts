@@ -66,7 +66,7 @@ test('a subgroup reads a rule from above without its recipients, and changes non
   expect(JSON.stringify(seen)).not.toMatch(new RegExp(`soc@|${south.orgId}`));
   await expect(south.call('getRule', { params })).rejects.toMatchObject(refusedWith('not_found'));
   await expect(changeRule(north, rule, { enabled: false })).rejects.toThrow('Change it there');
-  await expect(addRule(north)).rejects.toThrow('made on the primary organisation');
+  await expect(addRule(north)).rejects.toThrow('allowed only on the Primary Org tab');
   const places = async (client) =>
     (await client.call('listRuleOrganisations', {})).items.map((it) => it.name);
   expect(await places(primary)).toEqual(['Bank', 'North', 'South']);

@@ -47,7 +47,7 @@ test('a credit is spent once for an address, refunded on giving up, and needs a 
   const { parent, sell, credits } = await withCredits(2);
   await expect(request(parent, 'a.example')).rejects.toThrow('not purchased');
   await sell('2026-02-01');
-  await expect(request(parent, 'a.example')).rejects.toThrow('has expired');
+  await expect(request(parent, 'a.example')).rejects.toThrow('subscription expired');
   await sell('2026-12-31');
   const first = await request(parent, 'https://a.example/x');
   expect([(await request(parent, 'http://WWW.a.example/x/#top')).id, await credits()]).toEqual([
@@ -98,6 +98,9 @@ test('the quota holds when subgroups request at once', async () => {
     ...Array(5).fill('quota_exceeded'),
   ]);
   expect(await credits()).toBe(0);
+  await expect(request(parent, 'c.example')).rejects.toThrow(
+    'Quota exceeded: takedown limit reached',
+  );
 });
 
 test('a bulk upload gives each row its result, and a bulk action leaves the ended alone', async () => {
