@@ -8,7 +8,7 @@ import { useCommand } from '../commands/dispatch.ts';
 import { writeOnce } from '../data/calls.ts';
 import { toastError } from '../shell/toasts.ts';
 import { ResultsDialog } from './ResultsDialog.tsx';
-import { forEachShare, type Run, tallyOf, useParts } from './runs.ts';
+import { BULK_FAILED, forEachShare, type Run, tallyOf, useParts } from './runs.ts';
 
 interface Props {
   subject: BulkSubject;
@@ -21,7 +21,7 @@ const UNDO = { incidents: 'undoIncidentEdits', events: 'undoEventEdits' } as con
 function summaryOf(tally: Tally, noun: string, verb: string): string {
   const { total, changed, unchanged, failed } = tally;
   const result = resultOf(tally);
-  if (result === 'all-failed') return `Bulk Update Operation Failed for ${count(total, noun)}`;
+  if (result === 'all-failed') return `${BULK_FAILED} for ${count(total, noun)}`;
   if (result === 'no-change') return `No change to ${count(total, noun)}`;
   const rest = {
     failed,
@@ -73,6 +73,7 @@ export function RunStrip({ subject, run, onChange }: Props): ReactNode {
     <section className="bulk-strip row" aria-label="Bulk edit">
       {running.length > 0 ? (
         <>
+          <span role="status">Bulk update initiated</span>
           <span className="figure">
             {formatNumber(reached)} of {count(tally.total, NOUNS[subject])}
           </span>

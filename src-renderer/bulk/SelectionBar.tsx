@@ -8,13 +8,14 @@ import { write } from '../../src-shared/contract/permissions.ts';
 import { type CloseReason, Status, STATUSES } from '../../src-shared/incidents/lifecycle.ts';
 import { count, formatNumber } from '../../src-shared/text/count.ts';
 import { useCommand } from '../commands/dispatch.ts';
+import { failWith } from '../data/failures.ts';
 import { Picker } from '../forms/Picker.tsx';
 import type { Selection } from '../grid/use-selection.ts';
 import { useAssignees } from '../incidents/choices.ts';
 import { CloseDialog } from '../incidents/CloseDialog.tsx';
 import { DecisionDialog, type DecisionProps } from '../incidents/DecisionDialog.tsx';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
-import { forEachShare, type Share, useRun } from './runs.ts';
+import { BULK_FAILED, forEachShare, type Share, useRun } from './runs.ts';
 import { RunStrip } from './RunStrip.tsx';
 import { TagDialog } from './TagDialog.tsx';
 
@@ -136,7 +137,10 @@ export function SelectionBar<Row, Change>(props: Props<Row, Change>): ReactNode 
   ];
 
   async function onSubmit(change: Change | Common): Promise<boolean> {
-    setRun({ isUndo: false, parts: await forEachShare(shares, (share) => send(share, change)) });
+    const parts = await forEachShare(shares, (share) => send(share, change)).catch(
+      failWith(BULK_FAILED),
+    );
+    setRun({ isUndo: false, parts });
     ask(undefined);
     selection.clear();
     return true;

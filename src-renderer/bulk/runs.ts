@@ -22,6 +22,8 @@ export interface Run {
   parts: Part[];
 }
 
+export const BULK_FAILED = 'Bulk Update Operation Failed';
+
 const AT_ONCE = 4;
 
 /** Each customer's share is a request of its own, under the user's rights there. */

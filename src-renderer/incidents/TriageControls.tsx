@@ -14,6 +14,7 @@ import { runCommand } from '../commands/dispatch.ts';
 import { PriorityMark, StatusMark } from '../events/Marks.tsx';
 import { Picker } from '../forms/Picker.tsx';
 import { useOrganisation, useSession, useWhyNot } from '../session/current.ts';
+import { Time } from '../shell/Time.tsx';
 import { Due } from '../sla/Due.tsx';
 import { WaitDialog } from '../sla/WaitDialog.tsx';
 import { TagEditor } from '../tags/TagEditor.tsx';
@@ -140,6 +141,11 @@ export function TriageControls({ incident, onMarkUnread }: Props): ReactNode {
           </Tag>
         )}
         <Due incident={incident} inFull />
+        {incident.closed_at && (
+          <span className="muted">
+            Closed <Time at={incident.closed_at} />
+          </span>
+        )}
         <span className="muted">Validation: {VALIDATION_NAMES[incident.validation]}</span>
         {incident.managed_by_name && (
           <span className="muted">Managed by {incident.managed_by_name}</span>

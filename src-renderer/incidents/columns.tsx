@@ -131,6 +131,7 @@ export const INCIDENT_COLUMNS: GridColumn<Incident>[] = [
   timeColumn('last_seen_at', 'Last seen', { width: 84, firstOrder: 'desc', hiddenAtFirst: true }),
   timeColumn('updated_at', 'Updated', { width: 84, firstOrder: 'desc', hiddenAtFirst: true }),
   timeColumn('created_at', 'Created', { width: 84, firstOrder: 'desc', givesWay: 3 }),
+  timeColumn('closed_at', 'Closed', { width: 84, hiddenAtFirst: true }),
 ];
 
 /** For a list that spans customers. It has no room to widen the title at the assignee's cost. */

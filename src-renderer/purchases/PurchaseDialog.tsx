@@ -1,7 +1,10 @@
 import './purchases.css';
+import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
+import { z } from 'zod';
 import type { Event } from '../../src-shared/events/event.ts';
+import { NewPurchase } from '../../src-shared/purchases/calls.ts';
 import {
   PURCHASE_KINDS,
   PurchaseKind,
@@ -16,11 +19,13 @@ import { useOrganisation } from '../session/current.ts';
 const KINDS = PurchaseKind.options.map((value) => ({ value, label: PURCHASE_KINDS[value].name }));
 const ALL_FIELDS = Object.values(PURCHASE_KINDS).flatMap(({ fields }) => Object.keys(fields));
 
-export function priceIn(typed: string): number | null {
-  if (typed.trim() === '') return null;
-  if (/^\d+([.,]\d\d?)?$/.test(typed.trim())) return Number(typed.replace(',', '.'));
-  throw new Error('Write the price as a plain number, such as 12.50.');
-}
+export const TypedPrice = z
+  .string()
+  .trim()
+  .regex(/^(\d{1,9}([.,]\d\d?)?)?$/, 'Write a plain number, such as 12.50')
+  .transform((typed) => (typed === '' ? null : Number(typed.replace(',', '.'))));
+
+const Typed = NewPurchase.extend({ price: TypedPrice });
 
 interface Props {
   /** Fills it in. */
@@ -34,6 +39,7 @@ export function PurchaseDialog({ event, onRequested, onClose }: Props): ReactNod
   const { mutateAsync: request } = useWrite('requestPurchase');
   const known = event?.attributes ?? {};
   const form = useForm({
+    resolver: zodResolver(Typed),
     defaultValues: {
       kind: (event && purchaseKindOf(event.module)) ?? 'card',
       listing: known.market ?? '',
@@ -52,10 +58,10 @@ export function PurchaseDialog({ event, onRequested, onClose }: Props): ReactNod
       action="Request"
       form={form}
       onClose={onClose}
-      onSubmit={async ({ price, details, ...typed }) => {
+      onSubmit={async ({ details, ...typed }) => {
         const own = Object.fromEntries(fields.map(([key]) => [key, details[key] ?? '']));
         const { id } = await request({
-          body: { ...typed, details: own, price: priceIn(price), event_id: event?.id },
+          body: { ...typed, details: own, event_id: event?.id },
         });
         onClose();
         onRequested?.(id);

@@ -1,7 +1,9 @@
 import '../takedowns/takedowns.css';
+import { zodResolver } from '@hookform/resolvers/zod';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { Link } from 'react-router';
+import { PurchaseMove } from '../../src-shared/purchases/calls.ts';
 import {
   formatPrice,
   type Purchase,
@@ -20,7 +22,7 @@ import { Facts } from '../shell/Facts.tsx';
 import { PaneBar } from '../shell/PaneBar.tsx';
 import { NotLoaded } from '../shell/States.tsx';
 import { Time } from '../shell/Time.tsx';
-import { priceIn } from './PurchaseDialog.tsx';
+import { TypedPrice } from './PurchaseDialog.tsx';
 import { PurchaseMark } from './PurchaseMark.tsx';
 
 const WAITS_FOR: Partial<Record<PurchaseState, string>> = {
@@ -92,6 +94,8 @@ export function PurchasePane({ id, onClose }: { id: string; onClose: () => void 
   );
 }
 
+const TypedMove = PurchaseMove.pick({ note: true }).extend({ price: TypedPrice });
+
 function MoveDialog(props: {
   purchase: Purchase;
   to: PurchaseState;
@@ -99,7 +103,10 @@ function MoveDialog(props: {
 }): ReactNode {
   const { purchase, to, onClose } = props;
   const { mutateAsync: move } = useWrite('movePurchase');
-  const form = useForm({ defaultValues: { note: '', price: String(purchase.price ?? '') } });
+  const form = useForm({
+    resolver: zodResolver(TypedMove),
+    defaultValues: { note: '', price: String(purchase.price ?? '') },
+  });
   const verb = PURCHASE_STATES[purchase.state].next[to]?.verb ?? 'Save';
   return (
     <FormDialog
@@ -110,7 +117,7 @@ function MoveDialog(props: {
       onSubmit={async ({ note, price }) => {
         await move({
           params: { id: purchase.id },
-          body: { state: to, note, price: priceIn(price) ?? undefined },
+          body: { state: to, note, price: price ?? undefined },
         });
         onClose();
       }}

@@ -46,6 +46,11 @@ function OfEvent({ id }: { id: string }): ReactNode {
       />
       {follow_up && <FollowUpPicker id={id} {...follow_up} />}
       {latest && <Latest rescan={latest} />}
+      {latest?.new_event_id && latest.new_event_id !== id && (
+        <Link to={`/events/${latest.module}?open=${latest.new_event_id}`}>
+          Open the event that supersedes this one
+        </Link>
+      )}
     </section>
   );
 }

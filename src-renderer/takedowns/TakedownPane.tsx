@@ -62,6 +62,7 @@ export function TakedownPane({ id, onClose }: { id: string; onClose: () => void 
             ['Ground', `${GROUND_NAMES[takedown.ground]} · ${MODULE_NAMES[takedown.menu_key]}`],
             ['Imitates', original_domain && <Hostile text={original_domain} />],
             ['Found at', source_url && <Url url={source_url} />],
+            ['Requested by', takedown.requested_by],
             ['Reason', displayEvidence(reason)],
             [
               'Events',

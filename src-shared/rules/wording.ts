@@ -39,7 +39,7 @@ export const APPLIES_TO_NAMES: Record<AppliesTo, string> = {
 };
 
 export const FOLLOW_UP_NAMES: Record<FollowUp, string> = {
-  disabled: 'Off',
+  disabled: 'Disabled',
   automatic: 'Automatic',
   custom: 'Custom frequency',
   terminated: 'Terminated',

@@ -85,6 +85,13 @@ test('a fault of the server is told in the words of what failed, and can be trie
   await choose(page, 'Set status', 'Acknowledged');
   await expect(page.getByText('Failed to update status of INC-1.')).toBeVisible();
 
+  await breakCalls(page, 'startUpload', 'editIncidents');
+  for (const key of ['x', 'm']) await page.keyboard.press(key);
+  await button(dialog, 'Apply').click();
+  await expect(dialog).toContainText('Bulk Update Operation Failed. The disk is slow.');
+  await button(dialog, 'Cancel').click();
+  await page.keyboard.press('x');
+
   await drop(page, 'nmap.xml');
   await expect(dialog).toContainText('File upload failed. Please try again. The disk is slow.');
   await breakCalls(page);

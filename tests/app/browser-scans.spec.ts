@@ -75,6 +75,13 @@ test('one domain leads to the first incident, and a fix and a rescan close it', 
   await page.keyboard.press('Shift+R');
   await expect(strip).toContainText('Issue fixed');
   await expect(page.getByRole('article')).toContainText(/Set status: Closed-Resolved/);
+  await expect(page.getByRole('article').locator('header')).toContainText('Closed just now');
+
+  await page.goto(`${server.url}/events/dns?q=DMARC reason:irrelevant`);
+  await cell(page, 'No usable DMARC record').click();
+  await strip.getByRole('link', { name: 'Open the event that supersedes this one' }).click();
+  await expect(page.getByRole('article')).toContainText('Set status: Closed-Resolved');
+  await expect(strip).not.toContainText('supersedes');
 
   await page.goto(`${server.url}/rescans`);
   await expect(cell(page, /^RS-/)).toHaveText(['RS-2', 'RS-1']);

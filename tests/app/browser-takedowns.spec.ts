@@ -216,6 +216,12 @@ test('a leaked card is purchased from its event, and each step is logged', async
   await cell(page, 'A card on sale').click();
   await button(page, 'Request purchase…').click();
   await expect(page.getByRole('dialog').getByLabel('BIN', { exact: true })).toHaveValue('411111');
+  await page.getByLabel('Listing').clear();
+  await page.getByLabel('Asking price').fill('twelve');
+  await button(page, 'Request').click();
+  await expect(page.getByLabel('Listing')).toHaveAccessibleDescription('Say where it is offered');
+  await expect(page.getByLabel('Asking price')).toHaveAccessibleDescription(/a plain number/);
+  await page.getByLabel('Listing').fill('A shop');
   await page.getByLabel('Asking price').fill('12,50');
   await scan(page);
   await button(page, 'Request').click();
@@ -268,6 +274,7 @@ test('takedowns are requested by hand and from a file, and withdrawn together', 
   await page.getByLabel('Suspect URL').fill('hxxps://two[.]example/pay');
   await button(page, 'Request').click();
   await expect(page.getByRole('article', { name: 'TD-2' })).toContainText('It is no longer in DNS');
+  await expect(page.getByRole('article')).toContainText('Requested byowner@acme.example');
   const comments = await comment(page, 'The registrar was rung.');
   await button(comments, 'Edit').click();
   await page.getByLabel('Text to edit').fill('The registrar was rung twice.');

@@ -143,7 +143,7 @@ test('versions differ in words, and a save that changes nothing makes none', asy
     from_version: 1,
     changes: [
       { field: 'Filter', old: 'host:*', new: 'port:22' },
-      { field: 'Follow-up scans', old: 'Off', new: 'Every 14 days' },
+      { field: 'Follow-up scans', old: 'Disabled', new: 'Every 14 days' },
     ],
   });
   expect(await owner.call('getEventSearchPayload', { body: { search_rule_id: rule.id } })).toEqual({
