@@ -1,4 +1,4 @@
-import { Tab, Tabs } from '@blueprintjs/core';
+import { SegmentedControl } from '@blueprintjs/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
@@ -21,20 +21,20 @@ export function OrganisationTabs(): ReactNode {
     if (org !== id) setParams({ org });
   }
   return (
-    <div className="toolbar rule-organisations">
-      <Tabs
-        id="organisations"
-        animate={false}
-        selectedTabId={id}
-        onChange={(org) => enter(String(org))}
-      >
-        <Tab
-          id={primaryId}
-          disabled={!data}
-          title={<span title={error?.message}>Primary Org</span>}
+    <div className="toolbar">
+      <span title={error?.message}>
+        <SegmentedControl
+          size="small"
+          intent="primary"
+          aria-label="Organisation"
+          options={[
+            { value: primaryId, label: 'Primary Org', disabled: !data },
+            { value: subgroupId, label: 'Subgroups' },
+          ]}
+          value={id}
+          onValueChange={enter}
         />
-        <Tab id={subgroupId} title="Subgroups" />
-      </Tabs>
+      </span>
       {parent_id && subgroups.some(({ value }) => value === id) && (
         <Picker name="Subgroup" choices={subgroups} selected={id} onPick={enter} />
       )}

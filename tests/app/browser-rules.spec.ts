@@ -198,13 +198,13 @@ test("a rule reaches subgroups, survives a colleague's save and pauses with the 
   await expect(cell(page, 'Directory listing')).toBeVisible();
 
   await page.goto(`${owner.url}/rules?org=${owner.org_id}`);
-  await page.getByRole('tab', { name: 'Subgroups' }).click();
+  await page.getByRole('radio', { name: 'Subgroups' }).click();
   await expect(page).toHaveTitle(/North/);
   await choose(page, 'Subgroup', 'South');
   await expect(page).toHaveTitle(/South/);
   await expect(button(page, 'New rule')).toHaveAttribute('title', /only on the Primary Org tab/);
   await scan(page);
-  await page.getByRole('tab', { name: 'Primary Org' }).click();
+  await page.getByRole('radio', { name: 'Primary Org' }).click();
   await expect(button(page, 'New rule')).toBeEnabled();
 
   await page.goto(`${owner.url}/rules?org=${north.id}&open=${rule.id}`);
