@@ -18,6 +18,13 @@ const READY_DEADLINE = 30 * SECOND;
 const STOP_DEADLINE = 5 * SECOND;
 const MOST_CRASHES_A_MINUTE = 3;
 
+/** A start collects and optimises much that it will never use again: a fifth of its work. */
+const QUICK_START = [
+  '--min-semi-space-size=8',
+  '--invocation-count-for-maglev=3000',
+  '--invocation-count-for-turbofan=20000',
+];
+
 /** Keeps the embedded server running. It ends by itself if this process dies. */
 export class Supervisor {
   readonly #program: ServerProgram;
@@ -61,7 +68,7 @@ export class Supervisor {
 
   #spawn(): void {
     const { node, script, cache } = this.#program;
-    const child = spawn(node, [script, 'serve', '--port', '0', '--supervised'], {
+    const child = spawn(node, [...QUICK_START, script, 'serve', '--port', '0', '--supervised'], {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       windowsHide: true,
       // See `ALLOCATOR` in scripts/node-runtime.mjs.

@@ -1,4 +1,4 @@
-import { notFound, type Outcome, unwrap } from '../../src-shared/contract/problem.ts';
+import { notFound, type Outcome, refusal, unwrap } from '../../src-shared/contract/problem.ts';
 import type { Download } from '../../src-shared/downloads/download.ts';
 import type {
   Bridge,
@@ -36,6 +36,14 @@ function handToBrowser(download: Download | undefined): void {
     href: download.location,
     download: download.name,
   }).click();
+}
+
+async function copyText({ text }: { text: string }): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    throw refusal('forbidden', 'This browser does not let the page use the clipboard.');
+  }
 }
 
 /** The bridge in a browser: the worker answers, but for the few things that only a page can do. */
@@ -83,7 +91,7 @@ export function browserBridge(): Bridge {
 
   const inPage: Partial<ChannelHandlers> = {
     openWindow: ({ route }) => void window.open(route, '_blank', 'noopener'),
-    copyText: ({ text }) => navigator.clipboard.writeText(text),
+    copyText,
     download: (input) => fetchAndSave('download', input),
     downloadJobFile: (input) => fetchAndSave('downloadJobFile', input),
     downloadAssetFile: (input) => fetchAndSave('downloadAssetFile', input),

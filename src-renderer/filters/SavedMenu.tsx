@@ -7,6 +7,7 @@ import type { FilterSubject } from '../../src-shared/filters/calls.ts';
 import { revealInvisible } from '../../src-shared/text/evidence.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useCall } from '../data/calls.ts';
+import { useHasFirstPage } from '../data/first-page.ts';
 import { type Choice, Picker } from '../forms/Picker.tsx';
 import type { ListView } from '../grid/list-view.ts';
 import { useWhyNot } from '../session/current.ts';
@@ -30,7 +31,7 @@ export function SavedMenu({ subject, module, view }: SavedMenuProps): ReactNode 
   const { data } = useCall(
     'listSavedFilters',
     { query: { subject, limit: LIMITS.pageRows } },
-    { enabled: !cannotRead },
+    { enabled: useHasFirstPage() && !cannotRead },
   );
   useCommand('applySavedFilter', () => setOpen(true), !cannotRead);
   useCommand('saveFilter', () => setSaving(true), canSave);

@@ -9,6 +9,7 @@ import {
   type UseFormReturn,
 } from 'react-hook-form';
 import { messageOf } from '../../src-shared/contract/errors.ts';
+import { Refusal } from '../../src-shared/contract/problem.ts';
 import { bringIntoView } from '../shell/bring-into-view.ts';
 import { isMarked } from './dirty.ts';
 import { useUnsavedEdits } from './UnsavedEdits.tsx';
@@ -22,6 +23,22 @@ export interface FormProps<Typed extends FieldValues, Parsed> {
   children: ReactNode;
 }
 
+/** The server names a field by its key in the request. The reader knows it by its label. */
+function inWordsOf(form: HTMLFormElement | null, error: unknown): string {
+  const keys = error instanceof Refusal ? Object.keys(error.problem.fields) : [];
+  return keys.reduce((message, key) => {
+    const input = form?.elements.namedItem(key);
+    const label = input && 'labels' in input && input.labels instanceof NodeList && input.labels[0];
+    return label ? message.replace(`${key}: `, () => `${label.textContent?.trim()}: `) : message;
+  }, messageOf(error));
+}
+
+/** A button loses the focus while it waits, and a dialog's keys work only from inside it. */
+function showRefusal(element: HTMLElement | null): void {
+  bringIntoView(element);
+  if (document.activeElement?.matches('body, :disabled')) element?.focus();
+}
+
 export function Form<Typed extends FieldValues, Parsed>({
   form,
   onSubmit,
@@ -30,6 +47,7 @@ export function Form<Typed extends FieldValues, Parsed>({
 }: FormProps<Typed, Parsed>): ReactNode {
   /** What has been saved, or is being saved by a handler that may itself leave the page. */
   const sent = useRef<string>(null);
+  const element = useRef<HTMLFormElement>(null);
   const typed = (): string => JSON.stringify(form.getValues());
   async function send(values: Parsed): Promise<void> {
     sent.current = typed();
@@ -37,7 +55,7 @@ export function Form<Typed extends FieldValues, Parsed>({
       await onSubmit(values);
     } catch (error) {
       sent.current = null;
-      form.setError('root', { message: messageOf(error) });
+      form.setError('root', { message: inWordsOf(element.current, error) });
     }
   }
   const { dirtyFields, errors } = form.formState;
@@ -46,6 +64,7 @@ export function Form<Typed extends FieldValues, Parsed>({
   return (
     <FormProvider {...form}>
       <form
+        ref={element}
         noValidate
         onSubmit={(event) => {
           // React passes events up through a dialog's portal, to any form that opened it.
@@ -54,7 +73,7 @@ export function Form<Typed extends FieldValues, Parsed>({
         }}
       >
         {refused && (
-          <div ref={bringIntoView}>
+          <div ref={showRefusal} tabIndex={-1}>
             <Callout className="form-error" intent="danger" compact role="alert">
               {refused}
             </Callout>

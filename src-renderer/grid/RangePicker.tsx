@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Range, rangeName, USUAL_RANGES } from '../../src-shared/dashboards/period.ts';
+import { DaysDialog } from '../dashboards/PeriodPicker.tsx';
 import { Picker } from '../forms/Picker.tsx';
 
 /** A date range as a list's route holds it. */
@@ -12,8 +13,28 @@ interface Props {
   onPick: (range: string | undefined) => void;
 }
 
-export function RangePicker(props: Props): ReactNode {
+const CUSTOM = { value: 'custom', label: 'Custom…' };
+
+export function RangePicker({ onPick, ...props }: Props): ReactNode {
+  const [isAsking, setAsking] = useState(false);
   const ranges = new Set([...USUAL_RANGES, props.selected ?? []].flat());
   const choices = [...ranges].map((value) => ({ value, label: rangeName(value) }));
-  return <Picker {...props} choices={[{ value: undefined, label: 'Any time' }, ...choices]} />;
+  return (
+    <>
+      <Picker
+        {...props}
+        choices={[{ value: undefined, label: 'Any time' }, ...choices, CUSTOM]}
+        onPick={(range) => (range === CUSTOM.value ? setAsking(true) : onPick(range))}
+      />
+      {isAsking && (
+        <DaysDialog
+          onClose={() => setAsking(false)}
+          onRange={async (range) => {
+            onPick(range);
+            setAsking(false);
+          }}
+        />
+      )}
+    </>
+  );
 }

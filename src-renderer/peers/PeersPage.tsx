@@ -7,6 +7,7 @@ import { hasCode } from '../../src-shared/contract/problem.ts';
 import { count } from '../../src-shared/text/count.ts';
 import type { Comparison } from '../../src-shared/vendors/calls.ts';
 import { useCall } from '../data/calls.ts';
+import { ContactSales } from '../demos/ContactSales.tsx';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { useWhyNot } from '../session/current.ts';
 import { NotLoaded, PageTitle } from '../shell/States.tsx';
@@ -28,7 +29,12 @@ export function PeersPage(): ReactNode {
     return (
       <>
         {title}
-        <NonIdealState icon="lock" title="Peer Comparison" description={query.error.message} />
+        <NonIdealState
+          icon="lock"
+          title="Peer Comparison"
+          description={query.error.message}
+          action={<ContactSales />}
+        />
       </>
     );
   }

@@ -54,7 +54,7 @@ export function PortalPage(): ReactNode {
           selectedTabId={kind}
           onChange={(tab) => show({ tab: String(tab), open: '' })}
         >
-          <Tab id="application" title="Application" />
+          <Tab id="application" title="Configure application" />
           <Tab id="module" title="Module" />
           <Tab id="menu" title="Menu" />
         </Tabs>

@@ -47,7 +47,7 @@ const COLUMNS: GridColumn<Rescan>[] = [
   },
   {
     key: 'duration',
-    name: 'Took',
+    name: 'Duration',
     width: 76,
     look: 'number',
     givesWay: 1,
@@ -62,8 +62,8 @@ const COLUMNS: GridColumn<Rescan>[] = [
   },
   {
     key: 'at',
-    name: 'When',
-    width: 76,
+    name: 'Rescanned on',
+    width: 104,
     givesWay: 5,
     text: (it) => it.rescanned_at,
     render: (it) => <Time at={it.rescanned_at} />,

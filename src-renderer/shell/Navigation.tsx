@@ -4,6 +4,7 @@ import { NavLink, useLocation } from 'react-router';
 import { menusIn, type NavigationNode } from '../../src-shared/portal/navigation.ts';
 import { formatNumber } from '../../src-shared/text/count.ts';
 import { useCall } from '../data/calls.ts';
+import { useHasFirstPage } from '../data/first-page.ts';
 import { useSubgroups } from '../incidents/choices.ts';
 import { useFavourites } from '../overview/Favourite.tsx';
 import { CAPABILITIES, OVERVIEW, type Page, pageOfMenu, usePagesOf } from '../overview/pages.ts';
@@ -106,13 +107,13 @@ function Menus({ menus }: { menus: NavigationNode[] }): ReactNode {
 function Impacted(): ReactNode {
   const { org_id, organization } = useOrganisation();
   const isSubgroup = organization.status === 'suborg';
-  const subgroups = useSubgroups(org_id, !isSubgroup);
+  const subgroups = useSubgroups(org_id, useHasFirstPage() && !isSubgroup);
   if (!isSubgroup && subgroups.length === 0) return null;
   return <Item path="/impacted" icon="diagram-tree" shortName="Impacted" />;
 }
 
 function OpenIncidents(): ReactNode {
-  const total = useCall('getOverview', {}).data?.open.total;
+  const total = useCall('getOverview', {}, { enabled: useHasFirstPage() }).data?.open.total;
   return total ? <span className="count">{formatNumber(total)}</span> : null;
 }
 

@@ -34,9 +34,11 @@ const UNITS = [
 export const exactTime = (at: string | number): string => exact.format(new Date(at));
 
 function relativeTime(elapsed: number): string {
-  const unit = UNITS.find(([length]) => Math.abs(elapsed) >= length);
+  // What was just set for a week ahead must not read as six days.
+  const span = elapsed > 0 ? elapsed : Math.round(-elapsed / MINUTE) * MINUTE;
+  const unit = UNITS.find(([length]) => span >= length);
   if (!unit) return 'just now';
-  const amount = `${Math.floor(Math.abs(elapsed) / unit[0])}${unit[1]}`;
+  const amount = `${Math.floor(span / unit[0])}${unit[1]}`;
   return elapsed > 0 ? `${amount} ago` : `in ${amount}`;
 }
 

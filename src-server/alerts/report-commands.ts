@@ -41,6 +41,7 @@ export async function setScheduleOwner(
     if (!(await canAll(command, ownerId, reportNeeds(rule.definition.menu_key))))
       throw invalidField('owner_id', "The new owner must be able to read the rule's events.");
     await sql.updateTable('report_schedules').set(owned).where('rule_id', '=', id).execute();
+    if (owner_id === ownerId) continue;
     const nameOf = await readUserNames(sql, [owner_id, ownerId]);
     const [old, now] = [owner_id, ownerId].map((it) => nameOf(it) ?? 'None');
     await noteOnRule(command, id, { field: 'report owner', old, new: now });

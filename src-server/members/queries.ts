@@ -3,6 +3,7 @@ import { displayName, type Role } from '../../src-shared/members/member.ts';
 import { type RoleName, ROLES } from '../../src-shared/members/roles.ts';
 import { pictureUrl } from '../../src-shared/pictures/calls.ts';
 import type { Membership, SessionInfo } from '../../src-shared/session/schemas.ts';
+import type { User } from '../../src-shared/users/user.ts';
 import { countOf } from '../storage/queries.ts';
 import type { Row } from '../storage/rows.ts';
 import type { Sql } from '../storage/store.ts';
@@ -32,7 +33,13 @@ export async function membershipsOf(sql: Sql, userId: string): Promise<Membershi
   }));
 }
 
-export function associationOf(memberships: Membership[]): SessionInfo['user']['association'] {
+export const withRoles = (user: User, memberships: Membership[]): SessionInfo['user'] => ({
+  ...user,
+  organization_user_roles_map: memberships,
+  association: associationOf(memberships),
+});
+
+function associationOf(memberships: Membership[]): SessionInfo['user']['association'] {
   const parents = new Set(memberships.map(({ organization }) => organization.parent_id));
   return memberships
     .filter(({ organization: { id, parent_id } }) => parent_id !== null || parents.has(id))

@@ -5,7 +5,7 @@ import type { sessionCalls, tokenCalls } from '../../src-shared/session/calls.ts
 import { SECOND } from '../../src-shared/time/clock.ts';
 import { accessTo } from '../access/access.ts';
 import type { Handlers, UserContext } from '../http/handler.ts';
-import { associationOf } from '../members/queries.ts';
+import { withRoles } from '../members/queries.ts';
 import { signIn } from '../sign-in/sign-in.ts';
 import type { Row } from '../storage/rows.ts';
 import { clientNameOf } from './client-name.ts';
@@ -60,11 +60,7 @@ export const sessionHandlers: Handlers<typeof sessionCalls & typeof tokenCalls> 
   }),
 
   getSession: async ({ actor }) => ({
-    user: {
-      ...actor.user,
-      organization_user_roles_map: actor.memberships,
-      association: associationOf(actor.memberships),
-    },
+    user: withRoles(actor.user, actor.memberships),
     org_id: actor.defaultOrgId,
     session: actor.metadata,
   }),

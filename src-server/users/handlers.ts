@@ -7,7 +7,7 @@ import type { userCalls } from '../../src-shared/users/calls.ts';
 import { DEPARTMENTS } from '../../src-shared/users/jobs.ts';
 import type { Handlers, UserContext } from '../http/handler.ts';
 import { listAccounts, listMembers } from '../members/lists.ts';
-import { findMembership, presentRole } from '../members/queries.ts';
+import { findMembership, membershipsOf, presentRole, withRoles } from '../members/queries.ts';
 import { findSupport } from '../provider/support.ts';
 import { editProfile, onOwnProfile, setProviderRole } from './commands.ts';
 import { findUser, presentUser } from './queries.ts';
@@ -21,10 +21,13 @@ export const userHandlers: Handlers<typeof userCalls> = {
   listAllUsers: (context, { query }) => listAccounts(context, query),
 
   async getUser(context, { params: { uid } }) {
-    if (uid === context.userId) return context.actor.user;
+    if (uid === context.userId) return withRoles(context.actor.user, context.actor.memberships);
     requireRight(context.access, read('members'));
     if (!context.actor.principal.providerRole) await findMembership(context, uid);
-    return presentUser(await findUser(context.sql, uid));
+    const here = (await membershipsOf(context.sql, uid)).filter(
+      (it) => it.org_id === context.orgId,
+    );
+    return withRoles(presentUser(await findUser(context.sql, uid)), here);
   },
 
   editProfile(context, { params: { uid }, body }) {

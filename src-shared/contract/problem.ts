@@ -93,9 +93,17 @@ export const invalidField = (field: string, message: string): Refusal =>
 
 export const notFound = (noun: string): Refusal => refusal('not_found', `${noun} not found`);
 
+type Issue = Pick<z.core.$ZodIssue, 'path' | 'message'>;
+
+/** Of several shapes that an object may have, the nearest says what is wrong with it. */
+function causesOf(issue: z.core.$ZodIssue): Issue[] {
+  const shapes = issue.code === 'invalid_union' && issue.path.length === 0 ? issue.errors : [];
+  return [...shapes].sort((one, other) => one.length - other.length)[0] ?? [issue];
+}
+
 export function invalidInput(error: z.core.$ZodError): Refusal {
   const fields: Record<string, string> = {};
-  for (const issue of error.issues.slice(0, 20)) {
+  for (const issue of error.issues.flatMap(causesOf).slice(0, 20)) {
     fields[issue.path.join('.') || 'request'] ??= issue.message;
   }
   const message = Object.entries(fields).map(([field, reason]) => `${field}: ${reason}`);

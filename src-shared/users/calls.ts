@@ -7,6 +7,7 @@ import { MemberFilter, MemberSort } from '../members/calls.ts';
 import { Role } from '../members/member.ts';
 import { Account, Member } from '../members/membership.ts';
 import { ProviderRole } from '../members/roles.ts';
+import { SessionInfo } from '../session/schemas.ts';
 import { ProfileEdit, User } from './user.ts';
 
 const ByUser = z.object({ uid: Id });
@@ -45,7 +46,7 @@ export const userCalls = {
     path: '/api/v1/user/users/{uid}',
     permission: read('access'),
     params: ByUser,
-    reply: User,
+    reply: SessionInfo.shape.user.describe("Of a member's roles, only that in this organisation"),
   }),
   editProfile: defineCall({
     summary: 'Change your own profile',

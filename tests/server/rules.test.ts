@@ -150,6 +150,8 @@ test('versions differ in words, and a save that changes nothing makes none', asy
     menu_key: 'web-apps',
     query: 'port:22',
   });
+  const incomplete = owner.call('getEventSearchPayload', { body: { query: 'port:22' } });
+  await expect(incomplete).rejects.toThrow(/^(search_rule_id|menu_key): /);
 });
 
 test("a private rule's name and filter are on its incidents only for those who may see it", async () => {

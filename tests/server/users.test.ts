@@ -136,3 +136,21 @@ test('the client leaves empty entries out of a list of ids, but never empties th
   expect((await lookUp(['', incident_id, null])).items).toMatchObject([{ incident_id }]);
   expect(await outcomeOf(lookUp(['']))).toBe('invalid');
 });
+
+test("a user comes with their roles: all of your own, and a member's in this organisation alone", async () => {
+  const { owner, customer, hire } = await startProvider({ jobs: false });
+  const [bank, shop] = [await customer('Bank'), await customer('Shop')];
+  const analyst = await hire(bank.orgId, 'org-user', 'Analyst');
+  await owner.call('addMember', {
+    params: { org_id: shop.orgId },
+    body: { email: analyst.email, role_id: 'audit' },
+  });
+  const rolesSeenBy = async (client) =>
+    (
+      await client.call('getUser', { params: { uid: analyst.userId } })
+    ).organization_user_roles_map.map(
+      ({ organization, role }) => `${role.name} of ${organization.name}`,
+    );
+  expect(await rolesSeenBy(analyst)).toEqual(['org-user of Bank', 'audit of Shop']);
+  expect(await rolesSeenBy(bank)).toEqual(['org-user of Bank']);
+});

@@ -191,6 +191,7 @@ function Editor({ report }: { report: ExecutiveReport }): ReactNode {
                 type="submit"
                 intent="primary"
                 text="Save"
+                title={locked ?? (isDirty ? undefined : 'Nothing has changed.')}
                 disabled={!isDirty || Boolean(locked)}
                 loading={isSubmitting}
               />
