@@ -59,8 +59,11 @@ export async function writeSheets(
 
   for (const table of tables) {
     const isTime = table.headings.map((it) => it.isTime);
-    const toCell = (cell: Cell, at: number): Cell | Date =>
+    const valueOf = (cell: Cell, at: number): Cell | Date =>
       typeof cell !== 'string' ? cell : isTime[at] ? wallTime(Date.parse(cell)) : text.of(cell);
+    // For a null the writer would make an empty cell, with a style of its own.
+    const toCell = (cell: Cell, at: number): Cell | Date | undefined =>
+      valueOf(cell, at) ?? undefined;
     let sheet = addSheet(workbook, table, table.title, about.timeZone);
     let rows = 0;
     for await (const batch of table.batches()) {

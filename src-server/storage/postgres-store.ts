@@ -7,6 +7,7 @@ import { refusal } from '../../src-shared/contract/problem.ts';
 import { pause, retryDelay, systemClock } from '../../src-shared/time/clock.ts';
 import { TeamDialect } from './postgres-dialect.ts';
 import { openQueues, sendJob } from './postgres-queues.ts';
+import { statisticsKeeper } from './postgres-statistics.ts';
 import {
   type ChangeListener,
   DEMAND_LASTS,
@@ -88,7 +89,7 @@ export async function openPostgres(url: string, log: Logger, thread: Thread): Pr
   const writer = connect('set synchronous_commit = on');
   const read = connect('set default_transaction_read_only = on');
 
-  const write: Store['write'] = (scope, work) =>
+  const commit: Store['write'] = (scope, work) =>
     writer.transaction().execute(async (db) => {
       await sql`select pg_advisory_xact_lock(hashtextextended(${scope}, 0))`.execute(db);
       const announced: Change[] = [];
@@ -110,6 +111,14 @@ export async function openPostgres(url: string, log: Logger, thread: Thread): Pr
       }
       return result;
     });
+
+  const keepStatistics = statisticsKeeper(writer);
+  const write: Store['write'] = async (scope, work) => {
+    const result = await commit(scope, work);
+    // The commit stands even if this fails, and the next one reports the cause.
+    if (thread === 'jobs') await keepStatistics().catch(() => {});
+    return result;
+  };
 
   return {
     kind: 'postgres',

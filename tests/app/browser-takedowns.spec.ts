@@ -285,6 +285,12 @@ test('takedowns are requested by hand and from a file, and withdrawn together', 
   await expect(cell(page, /^TD-/)).toHaveCount(2);
   await page.keyboard.press('Shift+X');
   await button(page.getByRole('region', { name: 'Selection' }), 'Withdraw…').click();
+  await page.getByLabel('Reason').fill('x'.repeat(2001));
+  await button(page, 'Withdraw').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Reason: At most 2,000');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await button(page.getByRole('region', { name: 'Selection' }), 'Withdraw…').click();
   await page.getByLabel('Reason').fill('These are our own campaign sites.');
   await button(page, 'Withdraw').click();
   await expect(cell(page, 'Invalid')).toHaveCount(2);

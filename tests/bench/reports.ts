@@ -45,7 +45,7 @@ const cellOf = (text) =>
     ? new Date(`${text}Z`)
     : /^\d+$/.test(text)
       ? Number(text)
-      : text || null;
+      : text || undefined;
 
 export async function measureReports(workspace) {
   // A server of its own, so that the peak of its memory is this report's.

@@ -8,6 +8,7 @@ import { expect, test } from 'vitest';
 import { explain } from '../../src-server/storage/faults.ts';
 import { migrate } from '../../src-server/storage/migrate.ts';
 import { MIGRATIONS } from '../../src-server/storage/migrations/list.ts';
+import { statisticsKeeper } from '../../src-server/storage/postgres-statistics.ts';
 import { ROOT } from '../support/programs.ts';
 import { csv, newWorld, refusedWith, startWorkspace } from '../support/server.ts';
 
@@ -92,4 +93,19 @@ test('a full SQLite disk is named, loses nothing, and is recovered from', async 
   await limitPages(1_000_000);
   expect(await owner.import(big)).toMatchObject({ created: 1 });
   expect(await owner.incidents()).toHaveLength(2);
+});
+
+test('PostgreSQL is made to sample a table that has multiplied, and no other', async ({ skip }) => {
+  const { owner, world } = await startWorkspace();
+  skip(world.db.kind !== 'postgres');
+  await owner.import(csv(...Array.from({ length: 5000 }, (_, at) => ({ location: `/${at}` }))));
+  await statisticsKeeper(world.db.read)();
+  const { rows } = await sql`select relname, reltuples > 0 as is_sampled from pg_class
+    where oid in ('events'::regclass, 'incidents'::regclass) order by relname`.execute(
+    world.db.read,
+  );
+  expect(rows).toEqual([
+    { relname: 'events', is_sampled: true },
+    { relname: 'incidents', is_sampled: false },
+  ]);
 });

@@ -138,13 +138,10 @@ test('the client leaves empty entries out of a list of ids, but never empties th
 });
 
 test("a user comes with their roles: all of your own, and a member's in this organisation alone", async () => {
-  const { owner, customer, hire } = await startProvider({ jobs: false });
+  const { customer, hire, seat } = await startProvider({ jobs: false });
   const [bank, shop] = [await customer('Bank'), await customer('Shop')];
   const analyst = await hire(bank.orgId, 'org-user', 'Analyst');
-  await owner.call('addMember', {
-    params: { org_id: shop.orgId },
-    body: { email: analyst.email, role_id: 'audit' },
-  });
+  await seat(shop.orgId, analyst.userId, 'audit');
   const rolesSeenBy = async (client) =>
     (
       await client.call('getUser', { params: { uid: analyst.userId } })

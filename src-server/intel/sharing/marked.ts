@@ -13,8 +13,9 @@ export const WITHHELD_TITLE = 'Details withheld: open it in Picket';
 /** It is for named recipients, so it goes in nothing that Picket sends by itself. */
 export const isWithheld = (marking: Tlp | null | undefined): boolean => marking === 'red';
 
-const inTags = (tags: string): (Tlp | null)[] => readJson(Texts, tags).map(tlpOfLabel);
+const inTags = (tags: string): Tlp | null => strictest(...readJson(Texts, tags).map(tlpOfLabel));
 
+/** Each table has an index of the rows that pass this, word for word. */
 const mayBeMarked = (table: string): ReturnType<typeof raw<SqlBool>> =>
   raw`lower(${raw.ref(`${table}.tags`)}) like '%tlp%'`;
 
@@ -23,40 +24,49 @@ export const incidentMayBeMarked = (orgId: string): ReturnType<typeof raw<SqlBoo
   raw`(${mayBeMarked('incidents')} or incidents.id in (
     select incident_id from events where org_id = ${orgId} and ${mayBeMarked('events')}))`;
 
+/** A record, and a marking that it has from somewhere. */
+type Mark = [id: string | null, Tlp | null | undefined];
+
+async function ofIncidents(sql: Sql, ids: string[]): Promise<Mark[]> {
+  const own = sql.selectFrom('incidents').select(['id', 'tags']).where('id', 'in', ids);
+  const events = sql.selectFrom('events').select(['incident_id as id', 'tags']);
+  return [
+    ...(await own.where(mayBeMarked('incidents')).execute()),
+    ...(await events.where('incident_id', 'in', ids).where(mayBeMarked('events')).execute()),
+  ].map(({ id, tags }) => [id, inTags(tags)]);
+}
+
+async function ofEvents(sql: Sql, ids: string[]): Promise<Mark[]> {
+  const events = sql.selectFrom('events').select(['id', 'incident_id', 'tags']);
+  const rows = await events.where('id', 'in', ids).execute();
+  const incidentIds = new Set(rows.flatMap(({ incident_id }) => incident_id ?? []));
+  const inherited = await readMarkings(sql, 'incidents', [...incidentIds]);
+  return rows.map(({ id, incident_id, tags }) => [
+    id,
+    incident_id ? inherited.get(incident_id) : inTags(tags),
+  ]);
+}
+
+async function ofTakedowns(sql: Sql, ids: string[]): Promise<Mark[]> {
+  const all = sql.selectFrom('takedown_events').selectAll();
+  const links = await all.where('takedown_id', 'in', ids).execute();
+  const eventIds = links.map(({ event_id }) => event_id);
+  const inherited = await readMarkings(sql, 'events', eventIds);
+  return links.map(({ takedown_id, event_id }) => [takedown_id, inherited.get(event_id)]);
+}
+
+const READERS = { incidents: ofIncidents, events: ofEvents, takedowns: ofTakedowns };
+
 /**
  * The markings of those that have one. An incident's is the strictest `tlp:` tag on it or any of
  * its events, and each of those events has the same. A takedown has the strictest of its events'.
  */
 export async function readMarkings(sql: Sql, kind: Marked, ids: string[]): Promise<Markings> {
   const markings = new Map<string, Tlp>();
-  function mark(id: string | null, found: (Tlp | null | undefined)[]): void {
-    const marking = id && strictest(markings.get(id), ...found);
-    if (marking) markings.set(id, marking);
-  }
   for (const group of inGroupsOf(2000, ids)) {
-    if (kind === 'takedowns') {
-      const links = await sql
-        .selectFrom('takedown_events')
-        .selectAll()
-        .where('takedown_id', 'in', group)
-        .execute();
-      const eventIds = links.map(({ event_id }) => event_id);
-      const ofEvents = await readMarkings(sql, 'events', eventIds);
-      for (const { takedown_id, event_id } of links) mark(takedown_id, [ofEvents.get(event_id)]);
-      continue;
-    }
-    const own = sql.selectFrom(kind).select(['id', 'tags']).where('id', 'in', group);
-    for (const { id, tags } of await own.where(mayBeMarked(kind)).execute()) mark(id, inTags(tags));
-    const events = sql.selectFrom('events').select(['id', 'incident_id']);
-    if (kind === 'incidents') {
-      const theirs = events.select('tags').where('incident_id', 'in', group);
-      for (const { incident_id, tags } of await theirs.where(mayBeMarked('events')).execute())
-        mark(incident_id, inTags(tags));
-    } else {
-      const rows = await events.where('id', 'in', group).execute();
-      const incidentIds = new Set(rows.flatMap(({ incident_id }) => incident_id ?? []));
-      const ofIncidents = await readMarkings(sql, 'incidents', [...incidentIds]);
-      for (const { id, incident_id } of rows) mark(id, [ofIncidents.get(incident_id ?? '')]);
+    for (const [id, found] of await READERS[kind](sql, group)) {
+      const marking = id && found && strictest(markings.get(id), found);
+      if (marking) markings.set(id, marking);
     }
   }
   return markings;
