@@ -8,11 +8,13 @@ import { PRIORITY_CHOICES, useSubgroups } from '../incidents/choices.ts';
 import { rescan } from '../scans/rescanning.ts';
 import { useOrganisation } from '../session/current.ts';
 import { toastError } from '../shell/toasts.ts';
-import { WaitDialog } from '../sla/WaitDialog.tsx';
 import { MergeDialog } from './MergeDialog.tsx';
 import { forEachShare, type Share } from './runs.ts';
 import { type Action, type ActionMenu, plainAction, SelectionBar } from './SelectionBar.tsx';
 import { DownloadMenu } from '../reports/DownloadMenu.tsx';
+import { laterDialog } from '../shell/later.tsx';
+
+const WaitDialog = laterDialog((parts) => parts.WaitDialog);
 
 interface Props<Row> {
   selection: Selection<Row>;

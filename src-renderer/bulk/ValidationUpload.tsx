@@ -8,9 +8,9 @@ import { writeOnce } from '../data/calls.ts';
 import { failUpload } from '../data/failures.ts';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { useRun } from './runs.ts';
-import { later } from '../shell/later.tsx';
+import { laterDialog } from '../shell/later.tsx';
 
-const TableUpload = later((parts) => parts.TableUpload);
+const TableUpload = laterDialog((parts) => parts.TableUpload);
 
 export function ValidationUpload(): ReactNode {
   const whyNot = useWhyNot(write('incidents'));

@@ -13,6 +13,7 @@ import {
   USUAL_RANGES,
 } from '../../src-shared/dashboards/period.ts';
 import { choicesOf } from '../forms/choices.ts';
+import { CUSTOM_RANGE, DaysDialog, type RangeDialogProps } from '../forms/DaysDialog.tsx';
 import { SelectField } from '../forms/fields.tsx';
 import { Field } from '../forms/Form.tsx';
 import { FormDialog } from '../forms/FormDialog.tsx';
@@ -41,10 +42,7 @@ export function PeriodPicker({ period, set }: PeriodView): ReactNode {
   const ranges = [...new Set([...USUAL_RANGES, 'all', period.range])];
   const dialog = {
     onClose: () => setAsking(undefined),
-    async onRange(range: string): Promise<void> {
-      set({ range });
-      setAsking(undefined);
-    },
+    onRange: (range: string) => set({ range }),
   };
   return (
     <>
@@ -55,7 +53,7 @@ export function PeriodPicker({ period, set }: PeriodView): ReactNode {
         options={[
           ...ranges.map((value) => ({ value, label: rangeName(value) })),
           { value: 'last', label: 'Last N…' },
-          { value: 'custom', label: 'Custom…' },
+          CUSTOM_RANGE,
         ]}
         onChange={({ currentTarget: { value } }) =>
           value === 'last' || value === 'custom' ? setAsking(value) : set({ range: value })
@@ -73,11 +71,6 @@ export function PeriodPicker({ period, set }: PeriodView): ReactNode {
   );
 }
 
-interface DialogProps {
-  onRange: (range: string) => Promise<void>;
-  onClose: () => void;
-}
-
 const Length = z.object({
   amount: z
     .string()
@@ -86,7 +79,7 @@ const Length = z.object({
   unit: z.string(),
 });
 
-function LastDialog({ onRange, onClose }: DialogProps): ReactNode {
+function LastDialog({ onRange, onClose }: RangeDialogProps): ReactNode {
   const form = useForm({ resolver: zodResolver(Length), defaultValues: { amount: '', unit: 'd' } });
   return (
     <FormDialog
@@ -94,7 +87,10 @@ function LastDialog({ onRange, onClose }: DialogProps): ReactNode {
       action="Show"
       form={form}
       onClose={onClose}
-      onSubmit={({ amount, unit }) => onRange(amount + unit)}
+      onSubmit={async ({ amount, unit }) => {
+        onRange(amount + unit);
+        onClose();
+      }}
     >
       <Field name="amount" label="How many" inputMode="numeric" autoFocus />
       <SelectField
@@ -102,29 +98,6 @@ function LastDialog({ onRange, onClose }: DialogProps): ReactNode {
         label="Of"
         choices={choicesOf({ d: 'Days', mo: 'Months', y: 'Years' })}
       />
-    </FormDialog>
-  );
-}
-
-const Days = z
-  .object({ from: z.iso.date('Enter a date'), to: z.iso.date('Enter a date') })
-  .refine(({ from, to }) => from <= to, {
-    path: ['to'],
-    message: 'It must not be before the first',
-  });
-
-export function DaysDialog({ onRange, onClose }: DialogProps): ReactNode {
-  const form = useForm({ resolver: zodResolver(Days), defaultValues: { from: '', to: '' } });
-  return (
-    <FormDialog
-      title="Custom range"
-      action="Show"
-      form={form}
-      onClose={onClose}
-      onSubmit={({ from, to }) => onRange(`${from}..${to}`)}
-    >
-      <Field name="from" label="First day" type="date" autoFocus />
-      <Field name="to" label="Last day" type="date" />
     </FormDialog>
   );
 }

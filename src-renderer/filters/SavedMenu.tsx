@@ -11,9 +11,9 @@ import { useHasFirstPage } from '../data/first-page.ts';
 import { type Choice, Picker } from '../forms/Picker.tsx';
 import type { ListView } from '../grid/list-view.ts';
 import { useWhyNot } from '../session/current.ts';
-import { later } from '../shell/later.tsx';
+import { laterDialog } from '../shell/later.tsx';
 
-const SaveFilterDialog = later((parts) => parts.SaveFilterDialog);
+const SaveFilterDialog = laterDialog((parts) => parts.SaveFilterDialog);
 
 export interface SavedMenuProps {
   subject: FilterSubject;

@@ -1,11 +1,11 @@
 import type { RouteObject } from 'react-router';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { Permitted } from '../access/Permitted.tsx';
-import { laterPage } from '../shell/later.tsx';
+import { later } from '../shell/later.tsx';
 
-const QueuePage = laterPage((parts) => parts.QueuePage);
-const FilterLink = laterPage((parts) => parts.FilterLink);
-const FiltersPage = laterPage((parts) => parts.FiltersPage);
+const QueuePage = later((parts) => parts.QueuePage);
+const FilterLink = later((parts) => parts.FilterLink);
+const FiltersPage = later((parts) => parts.FiltersPage);
 
 export const listRoutes: RouteObject[] = [
   {

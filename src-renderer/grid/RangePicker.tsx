@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Range, rangeName, USUAL_RANGES } from '../../src-shared/dashboards/period.ts';
-import { DaysDialog } from '../dashboards/PeriodPicker.tsx';
+import { CUSTOM_RANGE, DaysDialog } from '../forms/DaysDialog.tsx';
 import { Picker } from '../forms/Picker.tsx';
 
 /** A date range as a list's route holds it. */
@@ -13,8 +13,6 @@ interface Props {
   onPick: (range: string | undefined) => void;
 }
 
-const CUSTOM = { value: 'custom', label: 'Custom…' };
-
 export function RangePicker({ onPick, ...props }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const ranges = new Set([...USUAL_RANGES, props.selected ?? []].flat());
@@ -23,18 +21,10 @@ export function RangePicker({ onPick, ...props }: Props): ReactNode {
     <>
       <Picker
         {...props}
-        choices={[{ value: undefined, label: 'Any time' }, ...choices, CUSTOM]}
-        onPick={(range) => (range === CUSTOM.value ? setAsking(true) : onPick(range))}
+        choices={[{ value: undefined, label: 'Any time' }, ...choices, CUSTOM_RANGE]}
+        onPick={(range) => (range === CUSTOM_RANGE.value ? setAsking(true) : onPick(range))}
       />
-      {isAsking && (
-        <DaysDialog
-          onClose={() => setAsking(false)}
-          onRange={async (range) => {
-            onPick(range);
-            setAsking(false);
-          }}
-        />
-      )}
+      {isAsking && <DaysDialog onClose={() => setAsking(false)} onRange={onPick} />}
     </>
   );
 }

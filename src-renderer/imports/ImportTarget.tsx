@@ -6,9 +6,9 @@ import { Reporting, reportingAtom } from '../lookalikes/Reporting.tsx';
 import { useCommand } from '../commands/dispatch.ts';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { toast } from '../shell/toasts.ts';
-import { later } from '../shell/later.tsx';
+import { laterDialog } from '../shell/later.tsx';
 
-const ImportDialog = later((parts) => parts.ImportDialog);
+const ImportDialog = laterDialog((parts) => parts.ImportDialog);
 
 const holdsFiles = (event: DragEvent): boolean =>
   event.dataTransfer?.types.includes('Files') ?? false;

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Page } from '../../src-shared/contract/lists.ts';
 import type { Incident } from '../../src-shared/incidents/incident.ts';
 import { InCustomer } from '../access/InCustomer.tsx';
+import { IncidentBulkBar } from '../bulk/IncidentBulkBar.tsx';
 import { ValidationUpload } from '../bulk/ValidationUpload.tsx';
 import { type CallQuery, callQuery } from '../data/calls.ts';
 import { queryClient } from '../data/query-client.ts';
@@ -13,13 +14,13 @@ import { useCursor } from '../grid/use-cursor.ts';
 import { useSelection } from '../grid/use-selection.ts';
 import { useOpenWindow, useOrganisation, useSession } from '../session/current.ts';
 import { afterPaint } from '../shell/after-paint.ts';
-import { laterPage, useLaterParts } from '../shell/later.tsx';
+import { later, useLaterParts } from '../shell/later.tsx';
 import { ListAndDetail } from '../shell/ListAndDetail.tsx';
 import { usePendingEdits } from './edits.ts';
 import { useIncidentCommands } from './requests.ts';
 import { filterOf, incidentWindowPath } from './view.ts';
 
-const IncidentPane = laterPage((parts) => parts.IncidentPane);
+const IncidentPane = later((parts) => parts.IncidentPane);
 
 interface Props<Row> {
   view: ListView;
@@ -44,7 +45,7 @@ export function IncidentList<Row extends Incident>({
   aside,
 }: Props<Row>): ReactNode {
   const { org_id } = useOrganisation();
-  const { IncidentBulkBar, prefetchIncident } = useLaterParts() ?? {};
+  const prefetchIncident = useLaterParts()?.prefetchIncident;
   const items = query.data?.items ?? [];
   // A row can stay on screen after it has left the list, and stay open after a reload.
   const [owners] = useState(() => new Map<string, string>());
@@ -150,15 +151,14 @@ export function IncidentList<Row extends Incident>({
         selection={selection}
         tools={!across && <ValidationUpload />}
       />
-      {IncidentBulkBar && (
-        <IncidentBulkBar
-          selection={selection}
-          filter={filterOf(view.params.q)}
-          matching={query.isPlaceholderData ? 0 : (query.data?.total ?? 0)}
-          across={across}
-          onMerged={(survivor) => show(survivor.incident_id, survivor.org_id)}
-        />
-      )}
+
+      <IncidentBulkBar
+        selection={selection}
+        filter={filterOf(view.params.q)}
+        matching={query.isPlaceholderData ? 0 : (query.data?.total ?? 0)}
+        across={across}
+        onMerged={(survivor) => show(survivor.incident_id, survivor.org_id)}
+      />
     </ListAndDetail>
   );
 }

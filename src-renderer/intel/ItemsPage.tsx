@@ -12,7 +12,7 @@ import {
   SHELF_PATHS,
 } from '../../src-shared/intel/intel.ts';
 import { displayEvidence } from '../../src-shared/text/evidence.ts';
-import { DaysDialog } from '../dashboards/PeriodPicker.tsx';
+import { CUSTOM_RANGE, DaysDialog } from '../forms/DaysDialog.tsx';
 import { useCall } from '../data/calls.ts';
 import { ActionButton } from '../forms/ActionButton.tsx';
 import { Picker } from '../forms/Picker.tsx';
@@ -43,7 +43,6 @@ const PERIODS = [
   { value: 1, label: 'Last 24 hours' },
   ...[7, 30, 90, 365].map((value) => ({ value, label: `Last ${value} days` })),
 ];
-const CUSTOM = { value: 'custom', label: 'Custom…' };
 
 const columnsOf = (shelf: Shelf): GridColumn<FeedItem>[] => [
   {
@@ -136,21 +135,18 @@ function ItemsPage({ shelf }: { shelf: Shelf }): ReactNode {
         choices={[
           ...PERIODS,
           ...(range ? [{ value: range, label: rangeName(range) }] : []),
-          CUSTOM,
+          CUSTOM_RANGE,
         ]}
         selected={range ?? days}
         onPick={(it) => {
-          if (it === CUSTOM.value) setAsking(true);
+          if (it === CUSTOM_RANGE.value) setAsking(true);
           else if (typeof it !== 'string') view.set({ days: it, range: undefined });
         }}
       />
       {isAsking && (
         <DaysDialog
           onClose={() => setAsking(false)}
-          onRange={async (chosen) => {
-            view.set({ days: undefined, range: chosen });
-            setAsking(false);
-          }}
+          onRange={(it) => view.set({ days: undefined, range: it })}
         />
       )}
       <Tick label="Only about us" value={relevant} onChange={(it) => view.set({ relevant: it })} />

@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { write } from '../../src-shared/contract/permissions.ts';
 import { useCommand } from '../commands/dispatch.ts';
 import { useWhyNot } from '../session/current.ts';
-import { later } from '../shell/later.tsx';
+import { laterDialog } from '../shell/later.tsx';
 
-const PhishingDialog = later((parts) => parts.PhishingDialog);
+const PhishingDialog = laterDialog((parts) => parts.PhishingDialog);
 
 type Opened = { mail?: File | undefined } | null;
 

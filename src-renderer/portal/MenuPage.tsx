@@ -11,12 +11,12 @@ import { ContactSales } from '../demos/ContactSales.tsx';
 import { useOrganisation } from '../session/current.ts';
 import { NoSuchPage, PageName, PageTitle, Skeleton } from '../shell/States.tsx';
 import { usePortal } from './portal.ts';
-import { later, laterPage } from '../shell/later.tsx';
+import { later } from '../shell/later.tsx';
 
 const RequestDemo = later((parts) => parts.RequestDemo);
 
-const EventsPage = laterPage((parts) => parts.EventsPage);
-const EventWindow = laterPage((parts) => parts.EventWindow);
+const EventsPage = later((parts) => parts.EventsPage);
+const EventWindow = later((parts) => parts.EventWindow);
 
 /** A page that has a menu: behind that menu's permission, and under the name that it was given. */
 export function MenuPage({

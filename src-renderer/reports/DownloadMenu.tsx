@@ -7,11 +7,11 @@ import { useCommand } from '../commands/dispatch.ts';
 import { downloadReport } from '../downloads/download-report.ts';
 import { useOrganisation, useWhyNot } from '../session/current.ts';
 import { timeZone } from '../shell/Time.tsx';
-import { later } from '../shell/later.tsx';
+import { laterDialog } from '../shell/later.tsx';
 
-const ExportDialog = later((parts) => parts.ExportDialog);
-const ReportDialog = later((parts) => parts.ReportDialog);
-const ScheduleDialog = later((parts) => parts.ScheduleDialog);
+const ExportDialog = laterDialog((parts) => parts.ExportDialog);
+const ReportDialog = laterDialog((parts) => parts.ReportDialog);
+const ScheduleDialog = laterDialog((parts) => parts.ScheduleDialog);
 
 const ICONS = [
   ['pdf', 'document'],

@@ -1,6 +1,6 @@
 import type { Input } from '../../src-shared/contract/calls.ts';
 import { hasCode } from '../../src-shared/contract/problem.ts';
-import { RESCAN_FAULT } from '../../src-shared/scans/rescan.ts';
+import { RESCAN_FAULT } from '../../src-shared/scans/fault.ts';
 import { count } from '../../src-shared/text/count.ts';
 import { writeOnce } from '../data/calls.ts';
 import { toast, toastError } from '../shell/toasts.ts';

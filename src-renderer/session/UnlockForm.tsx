@@ -27,6 +27,7 @@ export function UnlockForm(): ReactNode {
         label="Password"
         type="password"
         autoComplete="current-password"
+        autoFocus
         help={user && `For ${user.email}`}
       />
       {unsent && <p className="muted">{unsent}</p>}

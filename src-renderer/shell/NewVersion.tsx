@@ -8,11 +8,9 @@ import { Question } from './Question.tsx';
 /** Asks the server's version again whenever the change stream comes back, as after an upgrade. */
 function useServerVersion(): string | undefined {
   const server = useHost('server');
-  const known = server.phase === 'ready' ? server.workspace : undefined;
-  const enabled = userIdOf(useHost('session')) !== null && known !== undefined;
-  const query = callQuery(undefined, 'getWorkspace', {});
-  const latest = useQuery({ ...query, enabled, initialData: known }).data;
-  return known && (latest ?? known).version;
+  const enabled = userIdOf(useHost('session')) !== null && server.phase === 'ready';
+  const latest = useQuery({ ...callQuery(undefined, 'getWorkspace', {}), enabled }).data;
+  return server.phase === 'ready' ? (latest ?? server.workspace).version : undefined;
 }
 
 /** Says when this page is of another version than its server, or than the worker that it shares. */

@@ -1,5 +1,4 @@
 /** What a first list is drawn without, but triage needs, even while the server is away. */
-export { IncidentBulkBar } from '../bulk/IncidentBulkBar.tsx';
 export { RequestDemo } from '../demos/RequestDemo.tsx';
 export { SavedServers } from '../desktop/SavedServers.tsx';
 export { EventWindow } from '../events/EventPane.tsx';
@@ -19,5 +18,6 @@ export { ScheduleDialog } from '../reports/ScheduleDialog.tsx';
 export { LoginPage } from '../session/LoginPage.tsx';
 export { UnlockForm } from '../session/UnlockForm.tsx';
 export { SsoReturnPage } from '../sign-in/SsoReturnPage.tsx';
+export { WaitDialog } from '../sla/WaitDialog.tsx';
 export { ConnectForm } from '../workspace/ConnectForm.tsx';
 export { WelcomePage } from '../workspace/WelcomePage.tsx';

@@ -1,41 +1,51 @@
 /** The parts of `later-parts.ts` are fetched once the first page is drawn, or as soon as one is shown. */
+import { Dialog, DialogBody } from '@blueprintjs/core';
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { type ComponentType, createElement, type ReactNode, useEffect } from 'react';
 import type * as LaterParts from './later-parts.ts';
+import { NotFetched } from './lazy-page.tsx';
 import { Skeleton } from './States.tsx';
 
 type Parts = typeof LaterParts;
 
 const store = getDefaultStore();
-const fetched = atom<{ parts: Parts } | { error: unknown } | null>(null);
+const fetched = atom<{ parts?: Parts; error?: unknown }>({});
 let fetching: Promise<void> | undefined;
 
 export function fetchLaterParts(): void {
   fetching ??= import('./later-parts.ts').then(
     (parts) => store.set(fetched, { parts }),
-    (error: unknown) => store.set(fetched, { error }),
+    (error: unknown) => {
+      fetching = undefined;
+      store.set(fetched, { error });
+    },
   );
 }
 
 /** Undefined until they are here. */
-export function useLaterParts(): Parts | undefined {
-  const outcome = useAtomValue(fetched);
-  if (outcome && 'error' in outcome) throw outcome.error;
-  return outcome?.parts;
-}
+export const useLaterParts = (): Parts | undefined => useAtomValue(fetched).parts;
 
 type Picking<Props> = (parts: Parts) => ComponentType<Props>;
 
+/** `around` places what stands in for the part meanwhile: a skeleton, or why it has not come. */
 export function later<Props extends object>(
   pick: Picking<Props>,
-  meanwhile: ReactNode = null,
+  around: (standIn: ReactNode, props: Props) => ReactNode = (standIn) => standIn,
 ): ComponentType<Props> {
   return function Later(props: Props): ReactNode {
-    const parts = useLaterParts();
+    const { parts, error } = useAtomValue(fetched);
     useEffect(fetchLaterParts, []);
-    return parts ? createElement(pick(parts), props) : meanwhile;
+    if (parts) return createElement(pick(parts), props);
+    return around(error ? <NotFetched error={error} /> : <Skeleton lines={4} />, props);
   };
 }
 
-export const laterPage = <Props extends object>(pick: Picking<Props>): ComponentType<Props> =>
-  later(pick, <Skeleton lines={12} />);
+/** It is a dialog from the first moment, so that keys meant for it do not reach the list. */
+export const laterDialog = <Props extends { onClose: () => void }>(
+  pick: Picking<Props>,
+): ComponentType<Props> =>
+  later(pick, (standIn, { onClose }) => (
+    <Dialog isOpen title="Loading" onClose={onClose}>
+      <DialogBody>{standIn}</DialogBody>
+    </Dialog>
+  ));

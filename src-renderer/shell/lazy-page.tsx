@@ -5,7 +5,7 @@ import { useHost } from '../host/state.ts';
 import { Skeleton } from './States.tsx';
 
 /** The error screen offers to reload, which would cost a browser the tab while its server is away. */
-function NotFetched({ error }: { error: unknown }): ReactNode {
+export function NotFetched({ error }: { error: unknown }): ReactNode {
   const [isLive, isSignedIn] = [useHost('live'), userIdOf(useHost('session')) !== null];
   if (isLive || !isSignedIn) throw error;
   return (

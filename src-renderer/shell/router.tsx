@@ -28,13 +28,13 @@ import { Frame } from './Frame.tsx';
 import { Root } from './Root.tsx';
 import { ErrorScreen, NoSuchPage } from './States.tsx';
 import { lazyPage } from './lazy-page.tsx';
-import { laterPage } from './later.tsx';
+import { later } from './later.tsx';
 
-const EventsPage = laterPage((parts) => parts.EventsPage);
-const HandoverPage = laterPage((parts) => parts.HandoverPage);
-const ImpactedPage = laterPage((parts) => parts.ImpactedPage);
-const IncidentWindow = laterPage((parts) => parts.IncidentWindow);
-const WelcomePage = laterPage((parts) => parts.WelcomePage);
+const EventsPage = later((parts) => parts.EventsPage);
+const HandoverPage = later((parts) => parts.HandoverPage);
+const ImpactedPage = later((parts) => parts.ImpactedPage);
+const IncidentWindow = later((parts) => parts.IncidentWindow);
+const WelcomePage = later((parts) => parts.WelcomePage);
 
 const CapabilitiesPage = lazyPage(
   () => import('../overview/CapabilitiesPage.tsx'),

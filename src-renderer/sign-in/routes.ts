@@ -2,10 +2,10 @@ import type { RouteObject } from 'react-router';
 import { SSO_RETURN_ROUTE } from '../../src-shared/sign-in/sso.ts';
 import { AuthPage } from './AuthPage.tsx';
 import { lazyPage } from '../shell/lazy-page.tsx';
-import { laterPage } from '../shell/later.tsx';
+import { later } from '../shell/later.tsx';
 
-const LoginPage = laterPage((parts) => parts.LoginPage);
-const SsoReturnPage = laterPage((parts) => parts.SsoReturnPage);
+const LoginPage = later((parts) => parts.LoginPage);
+const SsoReturnPage = later((parts) => parts.SsoReturnPage);
 
 const ResetPasswordPage = lazyPage(() => import('./ResetPasswordPage.tsx'), 'ResetPasswordPage');
 

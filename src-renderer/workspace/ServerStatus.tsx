@@ -38,7 +38,7 @@ export function ServerStatus({
       <Callout className="form-error" intent="danger" role="alert">
         {server.message}
       </Callout>
-      <SavedServers />
+      {isDesktop && <SavedServers />}
       <div className="row end wrap">
         {isDesktop && <Button text="Connect to a server…" onClick={() => setConnecting(true)} />}
         <Button intent="primary" text="Try again" onClick={() => tellHost('retryServer', null)} />

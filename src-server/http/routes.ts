@@ -1,9 +1,10 @@
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import type { Call } from '../../src-shared/contract/call.ts';
 import { loadCall } from '../../src-shared/contract/calls.ts';
 import { type Outline, OUTLINES } from '../../src-shared/contract/outlines.ts';
-import { parseOrRefuse, refusal } from '../../src-shared/contract/problem.ts';
+import { parseOrRefuse, Problem, refusal } from '../../src-shared/contract/problem.ts';
 import { MINUTE } from '../../src-shared/time/clock.ts';
 import type { World } from '../world.ts';
 import { authorise } from './authorise.ts';
@@ -75,8 +76,10 @@ export function registerCalls(server: FastifyInstance, world: World, site: Site)
       },
       handler: async (request) => admitted.get(request)?.(),
       // A field that the call does not declare never leaves.
-      preSerialization: async (_request, { statusCode }, payload) =>
-        loaded?.schemas.response[statusCode]?.encode(payload) ?? payload,
+      async preSerialization(_request, { statusCode }, payload) {
+        const schema = statusCode >= 400 ? Problem : loaded?.schemas.response[statusCode];
+        return schema ? z.encode<z.ZodType>(schema, payload) : payload;
+      },
     });
   }
 }

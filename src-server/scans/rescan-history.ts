@@ -3,12 +3,8 @@ import type { Page } from '../../src-shared/contract/lists.ts';
 import { read } from '../../src-shared/contract/permissions.ts';
 import { Problem } from '../../src-shared/contract/problem.ts';
 import type { RescanListRequest } from '../../src-shared/scans/calls.ts';
-import {
-  type EventRescans,
-  type Rescan,
-  RESCAN_FAULT,
-  rescanDisplayId,
-} from '../../src-shared/scans/rescan.ts';
+import { type EventRescans, type Rescan, rescanDisplayId } from '../../src-shared/scans/rescan.ts';
+import { RESCAN_FAULT } from '../../src-shared/scans/fault.ts';
 import { isUnderWay } from '../../src-shared/scans/scan.ts';
 import { toInstant, toOptionalInstant } from '../../src-shared/time/clock.ts';
 import { inReadableModule } from '../access/modules.ts';

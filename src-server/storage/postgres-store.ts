@@ -115,8 +115,9 @@ export async function openPostgres(url: string, log: Logger, thread: Thread): Pr
   const keepStatistics = statisticsKeeper(writer);
   const write: Store['write'] = async (scope, work) => {
     const result = await commit(scope, work);
-    // The commit stands even if this fails, and the next one reports the cause.
-    if (thread === 'jobs') await keepStatistics().catch(() => {});
+    // The commit stands even if this fails.
+    if (thread === 'jobs')
+      await keepStatistics().catch((error) => log.warn(`No statistics: ${messageOf(error)}`));
     return result;
   };
 

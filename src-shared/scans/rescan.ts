@@ -47,9 +47,6 @@ export const RESCAN_REFUSALS: Record<RescanRefusal, string> = {
   'not-allowed': 'You may not change the events of its module.',
 };
 
-/** Heads a failure that is Picket's own, so that nobody takes it for the host's answer. */
-export const RESCAN_FAULT = 'Picket Platform - Internal Server Error';
-
 export const rescanDisplayId = (number: number): string => `RS-${number}`;
 
 export const Rescan = z.object({

@@ -147,6 +147,30 @@ test('a slow page shows the loading bar, and a failed one says so inside the fra
   await expect(page).toHaveTitle(/^Assets · .+ \| Picket$/);
 });
 
+test('the list works before its panes and dialogs have come, and if they never do', async ({
+  page,
+  server,
+}) => {
+  await explore(page, server);
+  const held = [];
+  await page.route('**/static/later-*', (route) => held.push(route));
+  await page.reload();
+  await expect(list(page).getByText('34 incidents')).toBeVisible();
+  await page.keyboard.type('jx');
+  await expect(page.getByRole('region', { name: 'Selection' })).toContainText('1 selected');
+  await button(page, 'Download').click();
+  await page.getByRole('menuitem', { name: 'More options…' }).click();
+  await expect(page.getByRole('dialog', { name: 'Loading' })).toBeVisible();
+  await page.keyboard.press('x');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  const failed = page.waitForEvent('requestfailed');
+  await Promise.all([failed, ...held.map((route) => route.abort())]);
+  await page.keyboard.type('jx');
+  await expect(page.getByRole('region', { name: 'Selection' })).toContainText('2 selected');
+});
+
 staffed(
   "the portal's configuration and the user's rights drive the navigation",
   async ({ page, owner }) => {

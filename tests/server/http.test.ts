@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { shellHandlers } from '../../src-server/shell/handlers.ts';
 import { loadAllCalls } from '../../src-shared/contract/calls.ts';
 import { startWorkspace } from '../support/server.ts';
 
@@ -23,6 +24,14 @@ async function rawServer() {
 test('a list needs no filter, not even a body', async () => {
   const request = await rawServer();
   expect(await request(LIST)).toEqual([200, { items: [], total: 0, page: 1, limit: 25 }]);
+});
+
+test('a field that a call does not declare never leaves the server', async () => {
+  const answering = vi.spyOn(shellHandlers, 'listFavourites');
+  onTestFinished(() => answering.mockRestore());
+  answering.mockResolvedValue({ pages: [], password_hash: 'leaked' });
+  const request = await rawServer();
+  expect(await request('/api/v2/favourites', { method: 'GET' })).toEqual([200, { pages: [] }]);
 });
 
 test('every kind of bad request gets a code, a message and fields', async () => {

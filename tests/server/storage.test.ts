@@ -5,10 +5,10 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { openStore } from '../../src-server/process/open-world.ts';
 import { explain } from '../../src-server/storage/faults.ts';
 import { migrate } from '../../src-server/storage/migrate.ts';
 import { MIGRATIONS } from '../../src-server/storage/migrations/list.ts';
-import { statisticsKeeper } from '../../src-server/storage/postgres-statistics.ts';
 import { ROOT } from '../support/programs.ts';
 import { csv, newWorld, refusedWith, startWorkspace } from '../support/server.ts';
 
@@ -95,11 +95,14 @@ test('a full SQLite disk is named, loses nothing, and is recovered from', async 
   expect(await owner.incidents()).toHaveLength(2);
 });
 
-test('PostgreSQL is made to sample a table that has multiplied, and no other', async ({ skip }) => {
-  const { owner, world } = await startWorkspace();
+test("a job's write has PostgreSQL sample a table that has multiplied, and no other", async ({
+  skip,
+}) => {
+  const { owner, world, database } = await startWorkspace();
   skip(world.db.kind !== 'postgres');
   await owner.import(csv(...Array.from({ length: 5000 }, (_, at) => ({ location: `/${at}` }))));
-  await statisticsKeeper(world.db.read)();
+  const ofJobs = await openStore(database, 'jobs', world.log);
+  await ofJobs.write('test', async () => {}).finally(() => ofJobs.close());
   const { rows } = await sql`select relname, reltuples > 0 as is_sampled from pg_class
     where oid in ('events'::regclass, 'incidents'::regclass) order by relname`.execute(
     world.db.read,
