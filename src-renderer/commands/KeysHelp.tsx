@@ -13,7 +13,7 @@ export function KeysHelp(): ReactNode {
       isOpen={isOpen}
       onClose={() => setOpen(false)}
     >
-      <DialogBody>
+      <DialogBody tabIndex={0}>
         <div className="sections">
           {SECTIONS.map((section) => (
             <section key={section}>

@@ -1,4 +1,4 @@
-import { KeyComboTag, MenuItem } from '@blueprintjs/core';
+import { Classes, KeyComboTag, MenuItem } from '@blueprintjs/core';
 import { Omnibar } from '@blueprintjs/select';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
@@ -81,7 +81,6 @@ export function Palette(): ReactNode {
       items={commands}
       itemsEqual="id"
       itemListPredicate={entriesFor}
-      initialContent={undefined}
       inputProps={{
         placeholder: 'Search or run a command',
         'aria-label': 'Search or run a command',
@@ -93,6 +92,17 @@ export function Palette(): ReactNode {
         lazy: false,
         autoFocus: false,
       }}
+      itemListRenderer={({ filteredItems, renderItem, itemsParentRef, menuProps }) => (
+        <ul
+          {...menuProps}
+          role="listbox"
+          aria-label="Commands"
+          ref={itemsParentRef}
+          className={Classes.MENU}
+        >
+          {filteredItems.map(renderItem)}
+        </ul>
+      )}
       itemRenderer={({ id: key, label, keys }, { handleClick, modifiers, ref, id }) => (
         <MenuItem
           key={key}

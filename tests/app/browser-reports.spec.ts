@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { pdfText, slidesOf } from '../support/documents.ts';
 import { png } from '../support/pictures.ts';
 import { test } from './browser.ts';
-import { button, explore, scan, signIn, watchErrors } from './journey.ts';
+import { button, explore, scan, seriousViolations, signIn, watchErrors } from './journey.ts';
 import { staffed } from './staffed.ts';
 
 const dialog = (page) => page.getByRole('dialog');
@@ -49,9 +49,11 @@ test('an executive report is built, presented, published and downloaded', async 
   const slides = page.getByRole('listbox', { name: 'Slides' });
   const open = (name) => slides.getByRole('option', { name }).click();
   const preview = page.getByRole('region', { name: 'Preview' });
-  async function add(...names) {
+  async function add(name) {
     await button(page, 'Add').click();
-    for (const name of names) await page.getByRole('menuitem', { name }).click();
+    await expect(page.getByRole('menu')).toBeVisible();
+    expect(await seriousViolations(page, '[role=menu]')).toEqual([]);
+    await page.getByRole('menuitem', { name, exact: true }).click();
     await expect(page.getByRole('menu')).toHaveCount(0);
   }
   await explore(page, server);
@@ -71,7 +73,7 @@ test('an executive report is built, presented, published and downloaded', async 
   await page.getByRole('textbox', { name: 'Commentary' }).fill('A busy month.');
   await expect(preview).toContainText('A busy month.');
   await button(page, 'Move the slide up').click();
-  await add('Visualisation', 'Events by magnitude');
+  await add('Events by magnitude');
   await page.getByLabel('Chart').selectOption('Doughnut');
   await scan(page);
   await add('Escalation matrix');

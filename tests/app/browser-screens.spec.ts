@@ -137,6 +137,20 @@ test('a browser without shared workers is told, and still works', async ({ page,
   await expect(list(page).getByText('34 incidents')).toBeVisible();
 });
 
+test('axe finds nothing serious in the palette or the list of keys', async ({ page, server }) => {
+  await explore(page, server);
+  for (const [key, role] of [
+    ['Control+k', 'listbox'],
+    ['?', 'dialog'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole(role)).toBeVisible();
+    await scan(page);
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole(role)).toHaveCount(0);
+  }
+});
+
 for (const colorScheme of ['light', 'dark']) {
   test(`axe finds nothing serious in the tables for screen readers, in the ${colorScheme} theme`, async ({
     page,

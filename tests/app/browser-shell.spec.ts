@@ -59,12 +59,15 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
     const selector =
       '.bp6-toast-container-top.bp6-toast-container-right .bp6-toast:not(.bp6-toast-exit)';
     const toasts = page.locator(selector);
+    await link(page, 'All Capabilities').click();
+    const stars = button(page, /^Favorite: /);
+    await expect(stars.first()).toBeVisible();
     // They last three seconds, which eight clicks from outside the page can outlast.
-    const counts = await button(page, 'Favorite page').evaluate(async (star, toast) => {
+    const counts = await stars.evaluateAll(async (all, toast) => {
       const seen = new Set();
       const shown = [];
       for (let click = 1; click <= 8; click += 1) {
-        star.click();
+        all[click].click();
         while (seen.size < click) {
           await new Promise((resolve) => setTimeout(resolve, 5));
           document.querySelectorAll(toast).forEach((it) => seen.add(it));
@@ -76,6 +79,16 @@ test('the overview leads to its lists, and keeps favourites and visits', async (
     expect(Math.max(...counts)).toBe(5);
     await expect(page.locator('.bp6-toast-container')).toHaveCSS('z-index', '9999');
     await expect(toasts).toHaveCount(0);
+  });
+
+  await test.step('a toast that is repeated shows once', async () => {
+    const star = button(page, /^Favorite: /).first();
+    for (const said of [/added to/, /removed from/, /added to/]) {
+      await star.click();
+      await expect(page.locator('.bp6-toast').first()).toHaveText(said);
+    }
+    const shown = page.locator('.bp6-toast:not(.bp6-toast-exit)', { hasText: 'added to' });
+    expect(await shown.count()).toBeLessThan(2);
   });
 
   await test.step('the layers stack in order', async () => {

@@ -3,7 +3,7 @@ import {
   draggable,
   dropTargetForElements,
 } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
-import { Button, Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
+import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/core';
 import {
   type KeyboardEvent,
   type ReactNode,
@@ -73,12 +73,11 @@ export function SlideList({ at, onOpen, isLocked, thumbnail, upload }: Props): R
     <MenuItem key={what} text={text} onClick={() => add(newSlide(what, randomKey()))} />
   );
   const menu = (
-    <Menu>
-      <MenuItem text={SLIDE_NAMES.chart}>
-        {Measure.options.map((it) => item(it, MEASURE_NAMES[it]))}
-      </MenuItem>
+    <Menu className="slide-menu">
       {upload && <MenuItem text="Image…" onClick={() => picker.current?.click()} />}
       {PLAIN_KINDS.map((it) => item(it, SLIDE_NAMES[it]))}
+      <MenuDivider title={SLIDE_NAMES.chart} />
+      {Measure.options.map((it) => item(it, MEASURE_NAMES[it]))}
     </Menu>
   );
   const tool = (
