@@ -23,13 +23,18 @@ import { readJson, type Row, Texts } from '../storage/rows.ts';
 import type { Schema } from '../storage/schema.ts';
 import { visibleIncidents } from './filter.ts';
 
+/** What may be told outside the organisation. */
+// prettier-ignore
+const OUTSIDE = [
+  'id', 'org_id', 'number', 'title', 'module', 'issue', 'host', 'magnitude', 'priority', 'status',
+  'close_reason', 'event_count', 'created_at', 'last_seen_at', 'closed_at',
+] as const;
+
 /** What a list shows. The rest of a row, its search text above all, is the larger half. */
 // prettier-ignore
 const LISTED = [
-  'id', 'org_id', 'number', 'title', 'module', 'issue', 'host', 'magnitude', 'priority', 'status',
-  'close_reason', 'event_count', 'assignee_id', 'tags', 'archived', 'validation', 'rule_id',
-  'merged_into', 'managed_by', 'waiting_until', 'due_at', 'due_for', 'breached', 'revision',
-  'created_by', 'created_at', 'updated_at', 'last_seen_at', 'closed_at',
+  ...OUTSIDE, 'assignee_id', 'tags', 'archived', 'validation', 'rule_id', 'merged_into', 'managed_by',
+  'waiting_until', 'due_at', 'due_for', 'breached', 'revision', 'created_by', 'updated_at',
 ] as const;
 
 type Listed = Pick<Row<'incidents'>, (typeof LISTED)[number]>;
@@ -56,12 +61,14 @@ interface Detailed extends Row<'incidents'>, Around {
 const MANAGER_NAME = raw<string | null>`(
   select name from organisations where organisations.id = managed_by)`;
 
+const HAS_ASSETS = raw<number | null>`(
+  select 1 from incident_assets where incident_id = incidents.id limit 1)`;
+
 const shownIncidents = (viewer: Viewer): SelectQueryBuilder<Schema, 'incidents', Around> =>
   visibleIncidents(viewer, 'by-key').select([
     raw<number | null>`(select 1 from incident_reads
         where incident_id = incidents.id and user_id = ${viewer.userId})`.as('is_read'),
-    raw<number | null>`(select 1 from incident_assets
-        where incident_id = incidents.id limit 1)`.as('has_assets'),
+    HAS_ASSETS.as('has_assets'),
     MANAGER_NAME.as('manager_name'),
   ]);
 
@@ -72,6 +79,27 @@ export async function getIncidents(viewer: Viewer, ids: string[]): Promise<Incid
   const [assetsOf, people] = await readAround(viewer, rows);
   const byId = new Map(rows.map((row) => [row.id, present(row, assetsOf(row.id), people)]));
   return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+export type Reported = OutsideIncident & Pick<Incident, 'assignee_name' | 'assets' | 'tags'>;
+
+/** As `getIncidents`, with only what a report prints: it may have a million rows. */
+export async function getReported(viewer: Viewer, ids: string[]): Promise<Reported[]> {
+  const rows = await visibleIncidents(viewer, 'by-key')
+    .select([...OUTSIDE, 'assignee_id', 'tags', HAS_ASSETS.as('has_assets')])
+    .where('id', 'in', ids)
+    .execute();
+  const [assetsOf, people] = await readAround(viewer, rows);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return ids
+    .flatMap((id) => byId.get(id) ?? [])
+    .map((row) =>
+      Object.assign(presentOutside(row), {
+        assignee_name: people.get(row.assignee_id)?.name ?? null,
+        assets: assetsOf(row.id),
+        tags: readJson(Texts, row.tags),
+      }),
+    );
 }
 
 export const findIncident = (viewer: Viewer, id: string): Promise<Row<'incidents'>> =>
@@ -176,7 +204,7 @@ type People = Awaited<ReturnType<typeof readPeople>>;
 
 const readAround = (
   { sql }: Viewer,
-  rows: Shown[],
+  rows: (Pick<Shown, 'id' | 'has_assets' | 'assignee_id'> & Partial<Pick<Shown, 'created_by'>>)[],
 ): Promise<[(id: string) => AssetReference[], People]> =>
   Promise.all([
     readAssetsOf(
@@ -186,11 +214,11 @@ const readAround = (
     ),
     readPeople(
       sql,
-      rows.flatMap((row) => [row.assignee_id, row.created_by]),
+      rows.flatMap((row) => [row.assignee_id, row.created_by ?? null]),
     ),
   ]);
 
-export const presentOutside = (row: Listed): OutsideIncident => ({
+export const presentOutside = (row: Pick<Listed, (typeof OUTSIDE)[number]>): OutsideIncident => ({
   incident_id: row.id,
   incident_display_id: incidentDisplayId(row.number),
   org_id: row.org_id,

@@ -1,7 +1,6 @@
 import { listed } from '../../src-shared/contract/lists.ts';
 import { MAGNITUDE_NAMES } from '../../src-shared/events/magnitude.ts';
 import { MODULE_NAMES } from '../../src-shared/events/modules.ts';
-import type { Incident } from '../../src-shared/incidents/incident.ts';
 import {
   PRIORITIES,
   priorityLabel,
@@ -19,9 +18,9 @@ import { type Asker, assetsColumn, clause, type Listing, listingOf } from '../re
 import { type SheetColumn, trendColumn } from '../reports/table.ts';
 import { viewedIncidents } from './filter.ts';
 import { countByPriority } from './lists.ts';
-import { getIncidents } from './queries.ts';
+import { getReported, type Reported } from './queries.ts';
 
-const columnsFor = (options: ReportOptions): SheetColumn<Incident>[] => [
+const columnsFor = (options: ReportOptions): SheetColumn<Reported>[] => [
   { header: 'Incident', width: 12, print: 48, value: (it) => it.incident_display_id },
   {
     header: 'Priority',
@@ -50,7 +49,7 @@ const columnsFor = (options: ReportOptions): SheetColumn<Incident>[] => [
   { header: 'Magnitude', width: 13, value: (it) => MAGNITUDE_NAMES[it.magnitude] },
   { header: 'Events', width: 10, print: 28, value: (it) => it.events },
   { header: 'Issue', width: 28, value: (it) => it.issue },
-  ...assetsColumn(options, (it: Incident) => it.assets),
+  ...assetsColumn(options, (it: Reported) => it.assets),
   { header: 'Tags', width: 24, value: (it) => it.tags.join(', ') },
   trendColumn('Created', (it) => it.created_at),
   { header: 'Last seen', width: 18, isTime: true, value: (it) => it.last_seen_at },
@@ -73,7 +72,7 @@ export async function incidentListing(
       total: async () => (await countByPriority(asker, view)).total,
       ids: async () => (await viewedIncidents(asker, view).execute()).map(({ id }) => id),
     },
-    load: (ids) => getIncidents(asker, ids),
+    load: (ids) => getReported(asker, ids),
     idOf: (it) => it.incident_id,
   });
 }
