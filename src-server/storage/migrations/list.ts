@@ -29,7 +29,7 @@ import { assistants } from './0028-assistants.ts';
 import { moves } from './0029-moves.ts';
 import { circumstances } from './0030-circumstances.ts';
 import { arrivals, scale } from './0031-scale.ts';
-import { markings, vacuumAtOnce } from './0032-markings.ts';
+import { markings } from './0032-markings.ts';
 
 export interface Migration {
   name: string;
@@ -72,5 +72,5 @@ export const MIGRATIONS: Migration[] = [
   { name: 'moves', statements: moves },
   { name: 'circumstances', statements: circumstances },
   { name: 'scale', statements: arrivals, only: scale },
-  { name: 'markings', statements: markings, only: vacuumAtOnce },
+  { name: 'markings', statements: markings },
 ];
