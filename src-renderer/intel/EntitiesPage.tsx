@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { z } from 'zod';
 import { EntitySort } from '../../src-shared/intel/calls.ts';
 import type { Entity, EntityKind } from '../../src-shared/intel/intel.ts';
 import { useCall } from '../data/calls.ts';
+import { Picker } from '../forms/Picker.tsx';
 import type { GridColumn } from '../grid/column.ts';
 import { askedIn, ListParams, useListView } from '../grid/list-view.ts';
 import { RecordList } from '../grid/RecordList.tsx';
@@ -10,7 +12,7 @@ import { SearchBox } from '../grid/SearchBox.tsx';
 import { timeColumn } from '../grid/time-column.tsx';
 import { NoSuchPage, PageTitle } from '../shell/States.tsx';
 import { MenuTabs, NoRows, Tick, Ticked, useMenu } from './list-parts.tsx';
-import { countryName, tacticName } from './names.ts';
+import { countryName, tacticName, TACTICS } from './names.ts';
 import { ENTITY_PATHS } from './paths.ts';
 import { Profile } from './Profile.tsx';
 
@@ -19,11 +21,17 @@ type Column = GridColumn<Entity>;
 const ByActivity = ListParams.extend({
   sort: EntitySort.catch('last_seen_at'),
   deprecated: Ticked,
+  tactic: z.enum(TACTICS).optional().catch(undefined),
 });
 const ByName = ByActivity.extend({
   sort: EntitySort.catch('name'),
   order: ListParams.shape.order.unwrap().catch('asc'),
 });
+
+const TACTIC_CHOICES = [
+  { value: undefined, label: 'All' },
+  ...TACTICS.map((value) => ({ value, label: tacticName(value) })),
+];
 
 const NAME: Column = {
   key: 'name',
@@ -131,10 +139,10 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
   const { title, noun, params, hint, columns } = KINDS[kind];
   const view = useListView(params);
   const menu = useMenu();
-  const { deprecated } = view.params;
+  const { deprecated, tactic } = view.params;
   const query = useCall(
     'listIntelEntities',
-    { query: { ...askedIn(view.params), kind, menu: menu ?? undefined, deprecated } },
+    { query: { ...askedIn(view.params), kind, menu: menu ?? undefined, deprecated, tactic } },
     { keepPrevious: true },
   );
   if (menu === null) return <NoSuchPage />;
@@ -151,6 +159,14 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
         toolbar={
           <>
             <SearchBox view={view} placeholder="A name, an alias or an ATT&CK id" />
+            {kind === 'technique' && (
+              <Picker
+                name="Tactic"
+                choices={TACTIC_CHOICES}
+                selected={tactic}
+                onPick={(it) => view.set({ tactic: it })}
+              />
+            )}
             <Tick
               label="Include deprecated"
               value={deprecated}
@@ -163,7 +179,7 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
           <NoRows
             view={view}
             what={`${noun}s`}
-            filters={[]}
+            filters={['tactic']}
             title={menu ? 'No item of this menu names an actor' : `No ${noun}s yet`}
           >
             {hint}

@@ -7,7 +7,7 @@ export const tacticName = (tactic: string): string =>
   tactic.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
 
 /** The tactics of ATT&CK's three matrices, in the order of an attack. */
-const TACTICS = [
+export const TACTICS: readonly string[] = [
   'reconnaissance',
   'resource-development',
   'initial-access',

@@ -53,6 +53,7 @@ export const EntitySort = z.enum(['name', 'country', 'first_seen_at', 'last_seen
 export const EntityListing = Listing.omit({ relevant: true }).extend({
   kind: EntityKind,
   menu: FeedMenu.optional().describe('Only those that an item of this menu names'),
+  tactic: text(100).optional().describe('Only the techniques of this one, as `initial-access`'),
   deprecated: Switch.optional().describe('Include those that their publisher has retired'),
   sort_by: EntitySort.default('last_seen_at'),
 });

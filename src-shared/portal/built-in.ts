@@ -237,7 +237,7 @@ export const BUILT_IN_PORTAL: BuiltIn = group('portal')(PORTAL_ROOT, 'Portal', '
           intel('indicators', 'Indicators', 'Malicious URLs, hosts, addresses and files.'),
           intel('vulnerabilities', 'Vulnerabilities', 'CVEs, with their CVSS, EPSS and KEV.'),
           intel('malware', 'Malware', 'Families and tools, and who uses them.'),
-          intel('techniques', 'Techniques', "ATT&CK's techniques, and who uses them."),
+          intel('techniques', 'Techniques', 'Initial attack vectors, and the rest of ATT&CK.'),
           intel(
             'configurations',
             'Configurations',

@@ -137,6 +137,14 @@ test('an analyst reads the feeds, follows an actor, writes a report and exports 
   await link(part(page, 'Malware and tools'), 'ExampleLocker').click();
   await expect(part(page, 'Actors')).toContainText('Example Shrike');
 
+  await link(navigation(page), 'Techniques').click();
+  await expect(cell(page, 'T1486')).toBeVisible();
+  await choose(page, 'Tactic', 'Initial access');
+  await expect(cell(page, 'T1486')).toBeHidden();
+  await cell(page, 'Phishing').click();
+  await expect(part(page, 'Actors')).toContainText('Example Heron');
+  await scan(page);
+
   await link(navigation(page), 'Research reports').click();
   await button(page, 'Write or upload a report').click();
   await page.getByLabel('Text').fill('**Patch** CVE-2099-0002 first.');

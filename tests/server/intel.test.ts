@@ -27,6 +27,21 @@ async function exported({ owner, url }, body) {
   });
 }
 
+test('techniques are listed by tactic, and a part of its name is not enough', async () => {
+  const { owner } = await startWorkspace();
+  await owner.import(
+    bundle(
+      technique('T1566', 'Phishing', 'initial-access'),
+      technique('T1036', 'Masquerading', 'defense-evasion'),
+    ),
+  );
+  const named = async (tactic) =>
+    (await list(owner, 'listIntelEntities', { kind: 'technique', tactic })).map((it) => it.name);
+  expect(await named('initial-access')).toEqual(['Phishing']);
+  expect(await named('defense-evasion')).toEqual(['Masquerading']);
+  for (const tactic of ['evasion', '%', 'initial_access']) expect(await named(tactic)).toEqual([]);
+});
+
 test("an actor's profile gathers its links, whichever file brings each end", async () => {
   const { owner } = await startWorkspace();
   const actor = stix('intrusion-set', { name: 'Nightjar', aliases: ['Dusk Heron'] });

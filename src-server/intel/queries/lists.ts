@@ -17,7 +17,13 @@ import { DAY } from '../../../src-shared/time/clock.ts';
 import { inRange } from '../../dashboards/timeline.ts';
 import type { Viewer } from '../../http/handler.ts';
 import { dialectOf } from '../../storage/dialect.ts';
-import { inOrganisation, type LookUp, nullsLast, readPage } from '../../storage/queries.ts';
+import {
+  contains,
+  inOrganisation,
+  type LookUp,
+  nullsLast,
+  readPage,
+} from '../../storage/queries.ts';
 import type { Row } from '../../storage/rows.ts';
 import type { Schema } from '../../storage/schema.ts';
 import { guessObservable, hostOf, siteKey, valueKey } from '../observables.ts';
@@ -90,11 +96,12 @@ export function listItems(reader: Reader, query: ItemListing): Promise<Page<Feed
 }
 
 export function listEntities(viewer: Viewer, query: EntityListing): Promise<Page<Entity>> {
-  const { menu, sort_by, order_by } = query;
+  const { menu, tactic, sort_by, order_by } = query;
   let all = entitiesOf(viewer)
     .where('kind', '=', query.kind)
     .where(answersTo(viewer, 'intel_entities', query));
   if (!query.deprecated) all = all.where('deprecated', '=', 0);
+  if (tactic) all = all.where(contains('tactics', JSON.stringify(tactic)));
   if (menu) {
     const items = itemsOf(viewer).clearSelect().select('id').where('menu', '=', menu);
     const links = viewer.sql
