@@ -6,8 +6,15 @@ import { ContactSales } from '../demos/ContactSales.tsx';
 import { refusalFor, useCurrent } from '../session/current.ts';
 import { PageTitle } from '../shell/States.tsx';
 
+interface Props {
+  to: Permission;
+  /** What the refusal calls it. */
+  what?: string;
+  children: ReactNode;
+}
+
 /** Shows a page to those who have its permission, and to others the 403 screen that says why not. */
-export function Permitted({ to, children }: { to: Permission; children: ReactNode }): ReactNode {
+export function Permitted({ to, what = 'this page', children }: Props): ReactNode {
   const refused = refusalFor(useCurrent(), to);
   if (!refused) return children;
   return (
@@ -15,7 +22,7 @@ export function Permitted({ to, children }: { to: Permission; children: ReactNod
       <PageTitle>No access</PageTitle>
       <NonIdealState
         icon="lock"
-        title="You have no access to this page"
+        title={`You have no access to ${what}`}
         description={refused.problem.code === 'no_page_access' ? undefined : refused.message}
       >
         {refused.problem.code === 'module_unlicensed' && <ContactSales />}

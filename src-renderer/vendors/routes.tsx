@@ -1,6 +1,9 @@
 import { Navigate, type RouteObject } from 'react-router';
+import { read } from '../../src-shared/contract/permissions.ts';
 import { LIST_PATHS, SUPPLY_CHAIN, VENDOR_PORTAL } from '../../src-shared/vendors/paths.ts';
+import { Permitted } from '../access/Permitted.tsx';
 import { menuRoute } from '../portal/menu-route.tsx';
+import { MenuPage } from '../portal/MenuPage.tsx';
 import { lazyPage } from '../shell/lazy-page.tsx';
 
 const PeersPage = lazyPage(() => import('../peers/PeersPage.tsx'), 'PeersPage');
@@ -18,7 +21,16 @@ export const vendorRoutes: RouteObject[] = [
   menuRoute(LIST_PATHS.vendor, 'vendors', <VendorsPage />),
   menuRoute(`${SUPPLY_CHAIN}/summary`, 'vendors', <SummaryPage />, 'vendor-summary'),
   menuRoute(`${SUPPLY_CHAIN}/scans`, 'vendors', <VendorScansPage />, 'vendor-scans'),
-  menuRoute(LIST_PATHS.peer, 'vendors', <PeersPage />, 'peers'),
+  {
+    path: LIST_PATHS.peer,
+    element: (
+      <Permitted to={read('vendors')} what="Peer Comparison">
+        <MenuPage menu="vendors" entry="peers">
+          <PeersPage />
+        </MenuPage>
+      </Permitted>
+    ),
+  },
 ];
 
 /** A vendor's people are in no organisation, so these stand outside the frame. */

@@ -335,6 +335,8 @@ staffed(
       await page.goto(`${owner.url}/imports?org=${customer.id}`);
       await expect(page.getByText('You have no access to this page')).toBeVisible();
       await scan(page);
+      await page.goto(`${owner.url}/asset-inventory/supply-chain/peers?org=${customer.id}`);
+      await expect(page.getByText('You have no access to Peer Comparison')).toBeVisible();
     });
     expect(errors).toEqual([]);
   },
