@@ -9,7 +9,9 @@ const naming =
   (isBad: (entry: string) => boolean, one: string, several: string) =>
   (entries: string[], context: z.RefinementCtx): void => {
     const bad = entries.filter(isBad);
-    if (bad.length > 0) context.addIssue(`${bad.join(', ')} ${bad.length === 1 ? one : several}`);
+    const message = `${bad.join(', ')} ${bad.length === 1 ? one : several}`;
+    // Given as a bare text, it would stop the checks of the form around it.
+    if (bad.length > 0) context.addIssue({ code: 'custom', message });
   };
 
 export const Addresses = z

@@ -129,8 +129,10 @@ test('a built-in rule is locked, disabled when it does nothing, and cloned', asy
   await tick(region(page, 'Status'), 'Enabled');
   await tick(page, 'Send a scheduled report');
   await field(page, 'Report title').fill('web findings');
+  await field(page, 'E-mail addresses').fill('lead');
   await field(page, 'Follow-up scans').selectOption('custom');
   await button(page, 'Save').click();
+  await expect(page.getByText('lead is not a valid e-mail address')).toBeVisible();
   await expect(page.getByText('takes only letters, digits and underscores')).toBeVisible();
   await expect(page.getByText('needs its number of days')).toBeVisible();
   await field(page, 'Report title').fill('web_findings');
