@@ -65,8 +65,9 @@ export function NotLoaded({
   );
 }
 
-export function ErrorScreen(): ReactNode {
-  const error = useRouteError();
+export const ErrorScreen = (): ReactNode => <Failure error={useRouteError()} />;
+
+export function Failure({ error }: { error: unknown }): ReactNode {
   useEffect(() => console.error(error), [error]);
   return (
     <NonIdealState

@@ -1,7 +1,7 @@
 /** The parts of `later-parts.ts` are fetched once the first page is drawn, or as soon as one is shown. */
 import { Dialog, DialogBody } from '@blueprintjs/core';
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
-import { type ComponentType, createElement, type ReactNode, useEffect } from 'react';
+import { type ComponentType, createElement, type ReactNode, useEffect, useState } from 'react';
 import type * as LaterParts from './later-parts.ts';
 import { NotFetched } from './lazy-page.tsx';
 import { Skeleton } from './States.tsx';
@@ -9,21 +9,23 @@ import { Skeleton } from './States.tsx';
 type Parts = typeof LaterParts;
 
 const store = getDefaultStore();
-const fetched = atom<{ parts?: Parts; error?: unknown }>({});
+const fetched = atom<Parts | undefined>(undefined);
 let fetching: Promise<void> | undefined;
 
-export function fetchLaterParts(): void {
-  fetching ??= import('./later-parts.ts').then(
-    (parts) => store.set(fetched, { parts }),
+const fetchParts = (): Promise<void> =>
+  (fetching ??= import('./later-parts.ts').then(
+    (parts) => store.set(fetched, parts),
     (error: unknown) => {
       fetching = undefined;
-      store.set(fetched, { error });
+      throw error;
     },
-  );
-}
+  ));
+
+/** If this fails, the first part to be shown tries again, and says so if it fails too. */
+export const fetchLaterParts = (): void => void fetchParts().catch(() => {});
 
 /** Undefined until they are here. */
-export const useLaterParts = (): Parts | undefined => useAtomValue(fetched).parts;
+export const useLaterParts = (): Parts | undefined => useAtomValue(fetched);
 
 type Picking<Props> = (parts: Parts) => ComponentType<Props>;
 
@@ -33,8 +35,9 @@ export function later<Props extends object>(
   around: (standIn: ReactNode, props: Props) => ReactNode = (standIn) => standIn,
 ): ComponentType<Props> {
   return function Later(props: Props): ReactNode {
-    const { parts, error } = useAtomValue(fetched);
-    useEffect(fetchLaterParts, []);
+    const parts = useLaterParts();
+    const [error, setError] = useState<unknown>();
+    useEffect(() => void fetchParts().catch(setError), []);
     if (parts) return createElement(pick(parts), props);
     return around(error ? <NotFetched error={error} /> : <Skeleton lines={4} />, props);
   };

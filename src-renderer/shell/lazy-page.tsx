@@ -2,12 +2,12 @@ import { NonIdealState } from '@blueprintjs/core';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { userIdOf } from '../../src-shared/session/state.ts';
 import { useHost } from '../host/state.ts';
-import { Skeleton } from './States.tsx';
+import { Failure, Skeleton } from './States.tsx';
 
-/** The error screen offers to reload, which would cost a browser the tab while its server is away. */
+/** A failure offers to reload, which would cost a browser the tab while its server is away. */
 export function NotFetched({ error }: { error: unknown }): ReactNode {
   const [isLive, isSignedIn] = [useHost('live'), userIdOf(useHost('session')) !== null];
-  if (isLive || !isSignedIn) throw error;
+  if (isLive || !isSignedIn) return <Failure error={error} />;
   return (
     <NonIdealState
       icon="error"
