@@ -139,7 +139,8 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
   const { title, noun, params, hint, columns } = KINDS[kind];
   const view = useListView(params);
   const menu = useMenu();
-  const { deprecated, tactic } = view.params;
+  const { deprecated } = view.params;
+  const tactic = kind === 'technique' ? view.params.tactic : undefined;
   const query = useCall(
     'listIntelEntities',
     { query: { ...askedIn(view.params), kind, menu: menu ?? undefined, deprecated, tactic } },
@@ -179,7 +180,7 @@ function EntitiesPage({ kind }: { kind: EntityKind }): ReactNode {
           <NoRows
             view={view}
             what={`${noun}s`}
-            filters={['tactic']}
+            filters={tactic ? ['tactic'] : []}
             title={menu ? 'No item of this menu names an actor' : `No ${noun}s yet`}
           >
             {hint}

@@ -27,17 +27,17 @@ async function exported({ owner, url }, body) {
   });
 }
 
-test('techniques are listed by tactic, and a part of its name is not enough', async () => {
+test('techniques are listed by tactic in any case, and a part of its name is not enough', async () => {
   const { owner } = await startWorkspace();
   await owner.import(
     bundle(
       technique('T1566', 'Phishing', 'initial-access'),
-      technique('T1036', 'Masquerading', 'defense-evasion'),
+      technique('T1036', 'Masquerading', 'Defense-Evasion'),
     ),
   );
   const named = async (tactic) =>
     (await list(owner, 'listIntelEntities', { kind: 'technique', tactic })).map((it) => it.name);
-  expect(await named('initial-access')).toEqual(['Phishing']);
+  expect(await named('Initial-Access')).toEqual(['Phishing']);
   expect(await named('defense-evasion')).toEqual(['Masquerading']);
   for (const tactic of ['evasion', '%', 'initial_access']) expect(await named(tactic)).toEqual([]);
 });

@@ -16,14 +16,9 @@ import type {
 import { DAY } from '../../../src-shared/time/clock.ts';
 import { inRange } from '../../dashboards/timeline.ts';
 import type { Viewer } from '../../http/handler.ts';
+import { jsonList } from '../../query/sql.ts';
 import { dialectOf } from '../../storage/dialect.ts';
-import {
-  contains,
-  inOrganisation,
-  type LookUp,
-  nullsLast,
-  readPage,
-} from '../../storage/queries.ts';
+import { inOrganisation, type LookUp, nullsLast, readPage } from '../../storage/queries.ts';
 import type { Row } from '../../storage/rows.ts';
 import type { Schema } from '../../storage/schema.ts';
 import { guessObservable, hostOf, siteKey, valueKey } from '../observables.ts';
@@ -101,7 +96,10 @@ export function listEntities(viewer: Viewer, query: EntityListing): Promise<Page
     .where('kind', '=', query.kind)
     .where(answersTo(viewer, 'intel_entities', query));
   if (!query.deprecated) all = all.where('deprecated', '=', 0);
-  if (tactic) all = all.where(contains('tactics', JSON.stringify(tactic)));
+  if (tactic) {
+    const hasTactic = jsonList(dialectOf(viewer.sql), raw`tactics`);
+    all = all.where(hasTactic({ op: 'equals', field: 'tactic', values: [tactic.toLowerCase()] }));
+  }
   if (menu) {
     const items = itemsOf(viewer).clearSelect().select('id').where('menu', '=', menu);
     const links = viewer.sql
