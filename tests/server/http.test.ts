@@ -3,6 +3,7 @@ import http from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { shellHandlers } from '../../src-server/shell/handlers.ts';
 import { loadAllCalls } from '../../src-shared/contract/calls.ts';
+import { Refusal } from '../../src-shared/contract/problem.ts';
 import { startWorkspace } from '../support/server.ts';
 
 const LIST = '/api/v2/incidents/incidents/list';
@@ -32,6 +33,9 @@ test('a field that a call does not declare never leaves the server', async () =>
   answering.mockResolvedValue({ pages: [], password_hash: 'leaked' });
   const request = await rawServer();
   expect(await request('/api/v2/favourites', { method: 'GET' })).toEqual([200, { pages: [] }]);
+  const problem = { code: 'conflict', message: 'Changed meanwhile.', fields: {} };
+  answering.mockRejectedValue(new Refusal({ ...problem, password_hash: 'leaked' }, 409));
+  expect(await request('/api/v2/favourites', { method: 'GET' })).toEqual([409, problem]);
 });
 
 test('every kind of bad request gets a code, a message and fields', async () => {

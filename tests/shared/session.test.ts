@@ -267,6 +267,23 @@ test.for([
   },
 );
 
+test.for([
+  [0, 1],
+  [1, 0],
+  [2, 1],
+])(
+  'restarted under version %i, the next heartbeat makes %i refreshes',
+  async ([version, refreshes]) => {
+    const { session, create, pass, sentOf } = await signedIn({
+      session_management_version: version,
+    });
+    session.dispose();
+    await create().restore();
+    await pass(10 * SECOND);
+    expect(sentOf('refreshSession')).toHaveLength(refreshes);
+  },
+);
+
 test('the flags switch the time-out off and move the refresh', async () => {
   const { session, pass, sentOf } = await signedIn({
     session_management: false,
