@@ -9,7 +9,7 @@ import { PageTitle } from '../shell/States.tsx';
 interface Props {
   to: Permission;
   /** What the refusal calls it. */
-  what?: string;
+  what?: string | undefined;
   children: ReactNode;
 }
 

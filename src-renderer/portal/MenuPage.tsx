@@ -22,16 +22,19 @@ const EventWindow = later((parts) => parts.EventWindow);
 export function MenuPage({
   menu,
   entry = menu,
+  what,
   children,
 }: {
   menu: MenuKey;
   /** Its key in the portal, if it goes by another page's permission. */
   entry?: string | undefined;
+  /** What a refusal calls it. */
+  what?: string;
   children: ReactNode;
 }): ReactNode {
   const name = usePortal()?.find((it) => it.menu_key === entry)?.name;
   return (
-    <Permitted to={read(menu)}>
+    <Permitted to={read(menu)} what={what}>
       <PageName value={name}>{children}</PageName>
     </Permitted>
   );

@@ -1,7 +1,5 @@
 import { Navigate, type RouteObject } from 'react-router';
-import { read } from '../../src-shared/contract/permissions.ts';
 import { LIST_PATHS, SUPPLY_CHAIN, VENDOR_PORTAL } from '../../src-shared/vendors/paths.ts';
-import { Permitted } from '../access/Permitted.tsx';
 import { menuRoute } from '../portal/menu-route.tsx';
 import { MenuPage } from '../portal/MenuPage.tsx';
 import { lazyPage } from '../shell/lazy-page.tsx';
@@ -24,11 +22,9 @@ export const vendorRoutes: RouteObject[] = [
   {
     path: LIST_PATHS.peer,
     element: (
-      <Permitted to={read('vendors')} what="Peer Comparison">
-        <MenuPage menu="vendors" entry="peers">
-          <PeersPage />
-        </MenuPage>
-      </Permitted>
+      <MenuPage menu="vendors" entry="peers" what="Peer Comparison">
+        <PeersPage />
+      </MenuPage>
     ),
   },
 ];
