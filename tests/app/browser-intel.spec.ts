@@ -11,12 +11,12 @@ import {
   createWorkspace,
   drop,
   explore,
+  link,
   navigation,
   scan,
   watchErrors,
 } from './journey.ts';
 
-const link = (scope, name) => scope.getByRole('link', { name, exact: typeof name === 'string' });
 const part = (page, name) => page.getByRole('region', { name });
 const dialog = (page) => page.getByRole('dialog');
 

@@ -3,9 +3,7 @@ import path from 'node:path';
 import { expect } from '@playwright/test';
 import { init, ROOT, scratchFolder, serve, start } from '../support/programs.ts';
 import { test } from './browser.ts';
-import { button, explore, list, navigation, signIn, watchErrors } from './journey.ts';
-
-const link = (scope, name) => scope.getByRole('link', { name, exact: typeof name === 'string' });
+import { button, explore, link, list, navigation, signIn, watchErrors } from './journey.ts';
 
 test('a slow page shows the loading bar, and a failed one says so inside the frame', async ({
   page,

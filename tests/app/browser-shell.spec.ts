@@ -1,9 +1,18 @@
 import { expect } from '@playwright/test';
 import { test } from './browser.ts';
-import { button, cell, explore, list, navigation, scan, signIn, watchErrors } from './journey.ts';
+import {
+  button,
+  cell,
+  explore,
+  link,
+  list,
+  navigation,
+  scan,
+  signIn,
+  watchErrors,
+} from './journey.ts';
 import { staffed } from './staffed.ts';
 
-const link = (scope, name) => scope.getByRole('link', { name, exact: typeof name === 'string' });
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 
 test('the overview leads to its lists, and keeps favourites and visits', async ({

@@ -8,6 +8,8 @@ import { fixture, OWNER, picket } from '../support/programs.ts';
 export const list = (page) => page.getByRole('region', { name: 'List of incidents' });
 export const cell = (page, text) =>
   page.locator('.bp6-table-quadrant-main .grid-cell', { hasText: text });
+export const link = (scope, name) =>
+  scope.getByRole('link', { name, exact: typeof name === 'string' });
 export const button = (scope, name) =>
   scope.getByRole('button', { name, exact: typeof name === 'string' });
 export const control = (page, name) => button(page, new RegExp(`^${name}:`));
@@ -20,11 +22,9 @@ export async function choose(page, name, option) {
 export const navigation = (page) => page.getByRole('navigation', { name: 'Pages' });
 
 export async function goToSetting(page, name) {
-  const link = page
-    .getByRole('navigation', { name: 'Settings' })
-    .getByRole('link', { name, exact: true });
-  await link.click();
-  await expect(link).toHaveAttribute('aria-current', 'page');
+  const entry = link(page.getByRole('navigation', { name: 'Settings' }), name);
+  await entry.click();
+  await expect(entry).toHaveAttribute('aria-current', 'page');
 }
 
 export async function seriousViolations(page, within = 'html') {
